@@ -51,6 +51,7 @@ class Program:
         self.script, self.workspace, self.run = script, workspace or Workspace(), run
         machine = self._machine = Interpreter(script, self.workspace, Evidence(run) if run else None)
         machine.skimming = covered is not None and not effort.is_about_training(script)
+        machine.is_module = covered is not None or bool(on_gpu)
         machine.libraries = tuple(f"{folder}{os.sep}" for folder in libraries)
         names.run_module(machine, script, name=script.path.stem if on_gpu else "__main__")
         self.trains = any(call.op in ("backward", "fit", "train") for call in machine.calls)
@@ -62,6 +63,9 @@ class Program:
         self.all_calls: list[Call] = machine.calls
         self.stores: list[Store] = machine.stores
         self.loops: list[Block] = machine.loops
+        self._values_at = machine.values_at
+        self.modules: list[Frame] = list(machine.modules.values())  # the top level of each file that it reads
+        machine.close_trace()
         self.cut_short: list[CutShort] = list(machine.cut_short.values())
         self.edits_at_the_use = False  # for a repair that is to be the reference, or whose first place did harm
         self._memo: dict[object, object] = {}
@@ -74,16 +78,13 @@ class Program:
         return self.run.crash if self.run else None
 
     @property
-    def modules(self) -> list[Frame]:
-        """The top level of the script, and of each of the project's modules that it reads."""
-        return list(self._machine.modules.values())
-
-    @property
     def sources(self) -> list[Source]:
         return [frame.source for frame in self.modules]
 
     def is_fully_read(self, module: Frame) -> bool:
         """Whether one of its `modules` needs no analysis of its own."""
+        if effort.is_read_elsewhere(self._machine, module.source):
+            return False
         waiting = (function for function in self._machine.functions if function.node not in self._machine.entered)
         return has_nothing_to_skim(module, waiting)
 
@@ -109,10 +110,10 @@ class Program:
 
     def values_at(self, node: ast.expr) -> list[Value]:
         """What an expression stands for, once for each chain of calls that reaches it."""
-        return self._machine.values_at.get(node, [])
+        return self._values_at.get(node, [])
 
     def values(self) -> Iterator[Value]:
-        return (value for values in self._machine.values_at.values() for value in values)
+        return (value for values in self._values_at.values() for value in values)
 
     def saw_every_call_of(self, function: ast.AST) -> bool:
         return function not in self._machine.skipped

@@ -37,7 +37,15 @@ def plan(targets: Sequence[Target], graph: ImportGraph) -> Plan:
     own = {unit.path for unit in made.scripts}
     made.scripts += [Unit(path, only=frozenset(modules)) for path, modules in borrowed.items() if path not in own]
     made.scripts = _sharing_libraries(made.scripts, graph)
+    shared = sorted({package for unit in made.scripts for package in unit.libraries})
+    made.modules = [_within(shared, unit) for unit in made.modules]
     return made
+
+
+def _within(shared: list[Path], module: Unit) -> Unit:
+    """The modules of a shared package would each analyse the others again, too."""
+    own = tuple(package for package in shared if package in module.path.parents)
+    return module if module.named else replace(module, libraries=own)
 
 
 def _is_launcher(scan: Scan) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...sources.source import Source
 from ..library.dispatch import call_library, finish_call, method_name
-from ..library.modules import initialise, kind_of_class
+from ..library.modules import forget_placement, initialise, kind_of_class
 from ..model.joining import join
 from ..model.machine import Machine, Node
 from ..model.objects import (
@@ -25,10 +25,12 @@ from ..model.objects import (
     unknown,
 )
 from ..model.slices import same_object
+from ..model.summaries import summary_of
 from ..model.trace import Block, Call, Frame
-from ..model.values import GPU, Derivation, Kind, Value, constant
+from ..model.values import CPU, GPU, Derivation, Kind, Value, constant
 from ..project.syntax import FUNCTIONS
 from ..project.text_search import nodes_at, offsets_of, per_source
+from ..tables.effects import Aspect
 from . import attributes, effort, names
 from .failing_layer import add_failing_layer
 from .settings import is_ruled_out
@@ -230,6 +232,7 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
         if isinstance(function, Function):
             m.skipped.add(function.node)
             call.skipped = function
+            _may_move_itself(call, function, arguments)
         return finish_call(m, call, None)
     call.modelled = True
     call.result = run_function(m, function, arguments, call).alias()
@@ -237,6 +240,13 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
     if call.name == "Module.forward":
         add_failing_layer(m, call)
     return call.result
+
+
+def _may_move_itself(call: Call, method: Function, arguments: Arguments) -> None:
+    """A constructor or a `to` that was not followed may have taken its module off the CPU."""
+    for owner in arguments.positional[:1] if method.owner is not None and call.name != "Module.forward" else ():
+        if (instance_of(owner) or Instance()).device == CPU and summary_of(method).named & Aspect.DEVICE:
+            forget_placement(owner)
 
 
 def run_function(m: Machine, function: Function, arguments: Arguments, call: Call | None) -> Value:

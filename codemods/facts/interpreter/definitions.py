@@ -9,7 +9,8 @@ from ..model.objects import Class, Function
 from ..model.trace import Frame
 from ..model.values import Kind, Value
 from ..project.syntax import FUNCTIONS, walk_statements
-from . import names
+from . import effort, names
+from .on_demand import OnDemand, Setters, split_class
 
 _NEUTRAL_BASES = ("builtins.object", "abc.", "typing.Generic", "typing.Protocol")
 
@@ -85,12 +86,26 @@ def define_class(m: Machine, node: ast.ClassDef) -> None:
         own = [target.id for target in annotated if isinstance(target, ast.Name)]
         cls.fields = list(dict.fromkeys([*(cls.fields or ()), *own]))
 
+    at_once, methods = node.body, Setters()
+    if isinstance(m.frame.node, ast.Module) and effort.is_read_elsewhere(m, m.frame.source):
+        at_once, methods = split_class(m.frame.source, node)
+    if methods:
+        cls.frame.variables = OnDemand(methods, lambda waiting: _run_later(m, cls, waiting))
+    _run_in_class(m, cls, at_once)
+    names.bind(m, node.name, Value(Kind.CLASS, object=cls), node)
+
+
+def _run_in_class(m: Machine, cls: Class, statements: list[ast.stmt]) -> None:
     outer, m.frame, first_method = m.frame, cls.frame, len(m.functions)
     try:
-        m.execute(node.body)
+        m.execute(statements)
     finally:
         m.frame = outer
     for function in m.functions[first_method:]:
-        if function.node in node.body:
+        if function.node in statements:
             function.owner = cls
-    names.bind(m, node.name, Value(Kind.CLASS, object=cls), node)
+
+
+def _run_later(m: Machine, cls: Class, statements: list[ast.stmt]) -> None:
+    with names.at_import_time(m, cls.frame):
+        _run_in_class(m, cls, statements)

@@ -78,6 +78,12 @@ def _is_in_library(m: Machine, source: Source) -> bool:
     return bool(m.libraries) and source is not m.script and str(source.path).startswith(m.libraries)
 
 
+def is_read_elsewhere(m: Machine, source: Source) -> bool:
+    """Whether an imported module's top level is another unit's business, so that this one needs only its names."""
+    is_shared = _is_in_library(m, source) or (m.is_module and source is not m.script)
+    return is_shared and not m.workspace.graph.scan(source.path).sets_defaults
+
+
 def _may_matter(m: Machine, call: Call, function: Function) -> bool:
     """One more of a model's layers does not, nor a helper that is given no tensor and changes nothing."""
     if call.source is not m.script and (_is_in_library(m, call.source) or not is_about_training(call.source)):

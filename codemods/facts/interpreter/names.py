@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 import builtins
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
@@ -16,6 +18,8 @@ from ..model.trace import Frame
 from ..model.values import ARRAYS, NUMBERS, Derivation, Kind, Value, constant
 from ..project.syntax import FUNCTIONS, targets_of, walk_statements
 from ..project.text_search import per_source
+from . import effort
+from .on_demand import OnDemand, split_top_level
 
 _BUILTINS = frozenset(dir(builtins))
 _PLACED = ARRAYS | {Kind.MODULE}
@@ -193,14 +197,38 @@ def run_module(m: Machine, source: Source, *, name: str) -> None:
     m.reassigned |= members
     for variable in variables:
         m.rebound.setdefault(variable, set()).add(source.path)
+    if effort.is_read_elsewhere(m, source):
+        at_once, setters = split_top_level(source)
+        known, frame.variables = frame.variables, OnDemand(setters, lambda waiting: _run_apart(m, frame, waiting))
+        frame.variables.update(known)
+        _run_apart(m, frame, at_once)
+    else:
+        # A cell that raises does not end its notebook.
+        with at_import_time(m, frame):
+            for _, suite in groupby(source.tree.body, key=lambda statement: source.cell_of(statement.lineno)):
+                m.execute(list(suite))
+
+
+@contextmanager
+def at_import_time(m: Machine, frame: Frame) -> Iterator[None]:
     outer = m.frame, m.block, m.grad_enabled, m.speculating
     m.frame, m.block, m.grad_enabled, m.speculating = frame, None, True, False
     try:
-        # A cell that raises does not end its notebook.
-        for _, suite in groupby(source.tree.body, key=lambda statement: source.cell_of(statement.lineno)):
-            m.execute(list(suite))
+        yield
     finally:
         m.frame, m.block, m.grad_enabled, m.speculating = outer
+
+
+def _run_apart(m: Machine, module: Frame, statements: list[ast.stmt]) -> None:
+    """Each in a frame of its own, since a branch replaces its frame's variables with a plain copy."""
+    for statement in statements:
+        part = Frame(module.source, module.node, module)
+        part.history = module.history
+        with at_import_time(m, part):
+            m.execute([statement])
+        module.variables.update(part.variables)
+        module.starred += part.starred
+        part.variables, part.history, part.starred = {}, {}, []
 
 
 @per_source

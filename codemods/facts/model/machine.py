@@ -54,6 +54,7 @@ class Machine(ABC):
         self.skimming = False  # in a file that trains nothing: each line is read once, and no other file
         self.excursions = 0  # the ticks spent in calls into such files
         self.libraries: tuple[str, ...] = ()  # how the paths start in packages that many scripts share
+        self.is_module = False  # the script is read as a module of other programs
 
         self.events: list[Event] = []
         self.calls: list[Call] = []
@@ -96,6 +97,10 @@ class Machine(ABC):
 
     def call_method(self, owner: Value, name: str, args: Sequence[Value], node: Node) -> Value:
         return self.invoke(self.attribute(owner, name, node, called=True), args, {}, node)
+
+    def close_trace(self) -> None:
+        """A definition that a rule is the first to ask for is still read, and must not add to the trace."""
+        self.events, self.calls, self.stores, self.loops, self.values_at = [], [], [], [], {}
 
     def tick(self) -> int:
         self.time += 1
