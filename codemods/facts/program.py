@@ -85,7 +85,10 @@ class Program:
         """Whether one of its `modules` needs no analysis of its own."""
         if effort.is_read_elsewhere(self._machine, module.source):
             return False
-        waiting = (function for function in self._machine.functions if function.node not in self._machine.entered)
+        machine = self._machine
+        waiting = (
+            one for one in machine.functions if one.node not in machine.entered or one.node in machine.specialised
+        )
         return has_nothing_to_skim(module, waiting)
 
     @cached_property
@@ -117,6 +120,10 @@ class Program:
 
     def saw_every_call_of(self, function: ast.AST) -> bool:
         return function not in self._machine.skipped
+
+    def saw_every_type_in(self, function: ast.AST) -> bool:
+        """Whether no branch of it was left out for serving another type than its callers give."""
+        return function not in self._machine.specialised
 
     def functions_entered(self) -> Iterator[Frame]:
         """One frame for each call of the project's functions."""

@@ -144,7 +144,8 @@ def examine(
     except SourceError as error:
         result.errors.append(error)
     frames = {frame.node: frame for frame in program.functions_entered() if frame.source is not program.script}
-    result.called = {place_of(Spot(frame.source, frame.function.node)) for frame in frames.values() if frame.function}
+    whole = (frame for frame in frames.values() if program.saw_every_type_in(frame.node))
+    result.called = {place_of(Spot(frame.source, frame.function.node)) for frame in whole if frame.function}
     modules = (one for one in program.modules if unit.only is None or one.source.path in unit.only)
     result.finished = {one.source.path for one in modules if program.is_fully_read(one)} - {program.script.path}
     own = (cut for cut in program.cut_short if unit.only is None or cut.source.path in unit.only)

@@ -54,7 +54,7 @@ def _is_launcher(scan: Scan) -> bool:
 
 
 def _sharing_libraries(scripts: list[Unit], graph: ImportGraph) -> list[Unit]:
-    """Each script would analyse the same library again. A script that the user has named always does."""
+    """Each script would analyse the same library again. A named one does, and the first to use a trainer."""
     users: dict[Path, list[Unit]] = {}
     for unit in scripts if len(scripts) > MANY_USERS else ():
         for package in () if unit.named or _is_launcher(graph.scan(unit.path)) else graph.packages_used(unit.path):
@@ -62,6 +62,12 @@ def _sharing_libraries(scripts: list[Unit], graph: ImportGraph) -> list[Unit]:
     shared: dict[Unit, set[Path]] = {}
     for package, units in users.items():
         units.sort(key=lambda unit: (not graph.scan(unit.path).trains, len(unit.path.parts), unit.path))
-        for unit in units[DEEP_USERS:] if len(units) > MANY_USERS else ():
-            shared.setdefault(unit, set()).add(package)
+        followed: set[Path] = set()
+        for rank, unit in enumerate(units) if len(units) > MANY_USERS else ():
+            trainers = {
+                path for path in graph.imports(unit.path) if package in path.parents and graph.scan(path).trains
+            }
+            if rank >= DEEP_USERS and trainers <= followed:
+                shared.setdefault(unit, set()).add(package)
+            followed |= trainers
     return [replace(unit, libraries=tuple(sorted(shared[unit]))) if unit in shared else unit for unit in scripts]

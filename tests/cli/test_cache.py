@@ -104,3 +104,26 @@ def test_of_many_scripts_that_share_a_package_a_named_one_is_read_in_full():
     assert flagged() == ["job0.py", "job1.py"]
     assert "many scripts share that package" in call("check").stdout
     assert flagged("job9.py") == ["job9.py"]
+
+
+def test_the_one_script_that_uses_a_shared_trainer_follows_it():
+    padding = "".join(f"    total = total + {number}\n" for number in range(200))
+    write("library/__init__.py", "")
+    write("library/counting.py", f"def count(total):\n{padding}    return total\n")
+    write("library/fitting.py", "def fit(model, rows):\n    model(rows).sum().backward()\n")
+    start = "import torch\nfrom library.counting import count\ncount(0), count(1)\n"
+    for number in range(10):
+        write(f"job{number}.py", start)
+    write("last.py", f"{start}from library.fitting import fit\nfit(torch.nn.Linear(2, 1).cuda(), torch.ones(4, 2))\n")
+    assert flagged() == ["last.py"]
+
+
+def test_a_branch_for_a_type_that_no_caller_gives_is_still_read():
+    write(
+        "views.py",
+        "import torch\n\ndef look(points, up):\n    device = points.device\n"
+        "    if isinstance(up, list):\n        up = torch.tensor(up, device=device)\n"
+        "    elif torch.is_tensor(up):\n        up.to(device)\n    return points @ up\n",
+    )
+    write("a.py", "import torch\nfrom views import look\nlook(torch.ones(2, 3), [0.0, 1.0, 0.0])\n")
+    assert flagged() == ["views.py"]

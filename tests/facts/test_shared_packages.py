@@ -61,3 +61,8 @@ def test_a_move_that_the_budget_skips_leaves_the_device_unknown(tmp_path):
     program, grid = last_value(tmp_path, "from library.net import Net\nNet('cuda').grid\n", net=text)
     assert [call.skipped.node.name for call in program.all_calls if call.skipped] == ["place"]
     assert grid.shape == (3,) and grid.device != CPU
+
+
+def test_a_package_may_import_its_own_module_by_its_full_name(tmp_path):
+    script = "from library import sizes\nsizes.WIDTH\n"
+    assert last_value(tmp_path, script, __init__="from library import sizes\n", sizes="WIDTH = 3\n")[1].constant == 3

@@ -187,7 +187,7 @@ def _is_part_of_module(value: Value) -> bool:
     return any(parent.kind is Kind.MODULE for origin in value.origins() for parent in origin.parents)
 
 
-def is_loop_invariant(value: Value, loop: Block) -> bool:
+def is_loop_invariant(value: Value, loop: Block, *, harmless: Callable[[Event], bool] = lambda _: False) -> bool:
     """Whether a value that is used somewhere in `loop`, however deep, is the same in every pass."""
     inside = list(value.upstream(lambda one: not 0 < one.time < loop.start))
     for one in inside:
@@ -197,7 +197,7 @@ def is_loop_invariant(value: Value, loop: Block) -> bool:
         if one.derivation is Derivation.CARRY or is_counter or is_new:
             return False
     footprint = Footprint([one for one in inside if one.is_written])
-    return not any(footprint.is_changed_by(event) for event in loop.events)
+    return not any(footprint.is_changed_by(event) for event in loop.events if not harmless(event))
 
 
 def is_invariant(work: Work) -> bool:

@@ -33,7 +33,21 @@ from codemods.facts.model.trace import blocks_since
 from codemods.facts.project.syntax import names_read
 from codemods.facts.training.model_calls import may_be_model_call
 from codemods.facts.training.updates import learned_from
-from codemods.rules import Block, Call, Finding, Instance, Kind, Program, Value, instance_of, line_of, options_of, rule
+from codemods.rules import (
+    Block,
+    Call,
+    Event,
+    Finding,
+    Instance,
+    Kind,
+    Program,
+    Value,
+    contained_in,
+    instance_of,
+    line_of,
+    options_of,
+    rule,
+)
 
 from ._epochs import is_made_in, loop_around
 from ._invariance import is_loop_invariant
@@ -54,9 +68,10 @@ def iterator_restarted_each_step(program: Program) -> Iterator[Finding]:
         reads = [call for call in loop.calls if any(value.object is start.result.object for value in call.inputs)]
         takes_one = reads == [draw] and draw.loops == start.loops
         is_certain = all(block.certain for block in blocks_since(start.block, loop))
-        if not (takes_one and is_certain and _is_trained_on(program, draw, loop) and is_loop_invariant(source, loop)):
+        if not (takes_one and is_certain and _is_trained_on(program, draw, loop)):
             continue
-        if harm := _harm(loader) or _misses_rows(loader, loop):
+        harm = _repeats_rows(loader, loop) if is_loop_invariant(source, loop) else None
+        if harm := harm or _restarts_workers(source, loader, draw, loop):
             message = (
                 f"{source} is started again in every pass of the loop at {line_of(loop, start)}, so {harm}; "
                 "loop over the loader itself, or call `iter` once, before that loop, and again when it runs out"
@@ -80,16 +95,28 @@ def _is_trained_on(program: Program, draw: Call, loop: Block) -> bool:
     return any(value.call and draw.time <= value.call.time < draw.end for value in fed)
 
 
-def _harm(loader: Instance) -> str | None:
+def _repeats_rows(loader: Instance, loop: Block) -> str | None:
     choosers = [loader.attributes.get(name) for name in ("shuffle", "sampler", "batch_sampler")]
     is_in_order = all(given is None or (given.is_constant and not given.constant) for given in choosers)
     if is_in_order and not (loader.made and loader.made.unplaced) and _has_fixed_rows(loader):
-        if _is_one_batch(loader):
-            return None
-        return "every step trains on its first batch"
+        return None if _is_one_batch(loader) else "every step trains on its first batch"
+    return _misses_rows(loader, loop)
+
+
+def _restarts_workers(source: Value, loader: Instance, draw: Call, loop: Block) -> str | None:
+    """New workers are needed only to show them a change that the loop makes to the dataset."""
     workers = loader.attributes.get("num_workers")
-    has_workers = workers is not None and typical(workers.dim) and not loader.setting("persistent_workers")
-    return "its workers are started again for every batch" if has_workers else None
+    if workers is None or not typical(workers.dim) or loader.setting("persistent_workers") or _is_one_batch(loader):
+        return None
+
+    def is_no_such_change(event: Event) -> bool:
+        is_in_worker = draw.time <= event.time < draw.end
+        if isinstance(event, Call) and event.effects and not is_in_worker:
+            return not any(one.kind in (Kind.DATASET, Kind.LOADER) for one in contained_in(*event.inputs))
+        return is_in_worker
+
+    is_same = is_loop_invariant(source, loop, harmless=is_no_such_change)
+    return "its workers are started again for every batch" if is_same else None
 
 
 def _misses_rows(loader: Instance, loop: Block) -> str | None:

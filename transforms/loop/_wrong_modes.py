@@ -96,12 +96,15 @@ def left_in_eval(program: Program, one: ModelCall) -> Transition | None:
         return None
     known = switches(program, one.model)
     end = max((loop.end for loop in repeats(one.call)), default=one.time)
-    if any(switch.state is None for switch in backwards_from(known, end)) or forgets_to_call(program, "train"):
+    since = min((loop.start for loop in repeats(one.call)), default=one.time)
+    # A `train()` before the loop undoes whatever unread code did earlier.
+    reset = first.time if first is not None and first.state is State.TRAINING and first.time < since else 0
+    is_unsure = any(switch.state is None and switch.time > reset for switch in backwards_from(known, end))
+    if is_unsure or forgets_to_call(program, "train"):
         return None
     # What draws from a generator runs between its passes, though the trace has that after them.
     if is_in_generator(one.call) and any(s.state is not State.EVAL and s.time > end for s in known):
         return None
-    since = min((loop.start for loop in repeats(one.call)), default=one.time)
     if any(is_decorated_out_of_sight(e, since) for e in (one.call, *(last.event for last in (first, *later) if last))):
         return None
     if first is None or first.state is State.TRAINING:

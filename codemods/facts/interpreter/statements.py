@@ -12,6 +12,7 @@ from ..library.scalars import truth
 from ..model.joining import join, join_variables
 from ..model.machine import Machine
 from ..model.objects import Container, defines, unknown
+from ..model.slices import same_binding
 from ..model.values import NUMBERS, Derivation, Kind, Value, constant
 from ..project.syntax import names_bound, walk_statements
 from . import definitions, effort, iteration, names, operators
@@ -51,9 +52,15 @@ def _either(m: Machine, *paths: Callable[[], bool]) -> bool:
     return bool(ends)
 
 
+def _tests_a_type(value: Value) -> bool:
+    return value.call is not None and value.call.op in ("isinstance", "is_tensor")
+
+
 def _if(m: Machine, node: ast.If) -> bool:
     test = m.evaluate(node.test)
     known = truth(test)
+    if known is not None and any(_tests_a_type(one) for one in same_binding.upstream(test)):
+        m.specialised.add(m.frame.node)
 
     def arm(taken: bool) -> bool:
         with m.inside("branch", node, test, taken=taken, certain=known is not None):

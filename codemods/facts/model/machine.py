@@ -66,6 +66,7 @@ class Machine(ABC):
         self.instances: dict[Class, list[Instance]] = {}
         self.entered: dict[ast.AST, int] = {}  # how often each function was analysed
         self.skipped: set[ast.AST] = set()  # functions with a call that was not followed
+        self.specialised: set[ast.AST] = set()  # functions with a branch that the type of a value ruled out
         self.cut_short: dict[Path, CutShort] = {}
         self.reassigned: set[object] = set()  # attribute names and keys that change after they are first set
         self.rebound: dict[str, set[Path]] = {}  # outer variables that do so, and the files that have them

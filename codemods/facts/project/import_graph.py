@@ -137,7 +137,8 @@ class ImportGraph:
             found: Path | None = start
             for part in parts:
                 found = found and self.submodule(found, part)
-            if found is not None and (level or found != importer):
+            # A script may share a library's name, but a package does import its own modules by its own.
+            if found is not None and (level or found != importer or found.name == "__init__.py"):
                 return found
         return None
 
