@@ -113,6 +113,8 @@ class Cast(Change):
             return None
         if write := next(filter(_writes_fractions, writes_before(value)), None):
             return f"the fractions written at {line_of(write, value)} are already lost, so make it float before that"
+        if _is_too_close_for_float32(value):
+            return "float32 cannot tell numbers this large apart, so subtract their least first"
         if step := _wrapping_step(value):
             return f"{step} is worked out in {step.dtype}, which wraps around, so cast its operands"
         return None
@@ -235,6 +237,13 @@ def _writes_fractions(write: Call) -> bool:
         return not written.is_constant or written.constant % 1 != 0
     # Bytes are how images are kept, so there it is meant.
     return target.dtype != "uint8" and not contents_of(written).whole
+
+
+def _is_too_close_for_float32(value: Value) -> bool:
+    """As timestamps are: fewer than 256 floats lie between the least and the greatest."""
+    known = (one.contents for one in same_numbers.upstream(value) if one.contents and one.dtype == value.dtype)
+    spans = ((one.minimum, one.maximum) for one in known if one.minimum is not None and one.maximum is not None)
+    return any(low > _EXACT_UP_TO and 0 < high - low < 256 * high / _EXACT_UP_TO for low, high in spans)
 
 
 def _wrapping_step(value: Value) -> Value | None:

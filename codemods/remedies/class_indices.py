@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from ..facts.model.objects import length_of
 from ..facts.model.slices import same_numbers
 from ..facts.model.trace import Call
-from ..facts.model.values import SAME_OBJECT, Derivation, Kind, Value
+from ..facts.model.values import SAME_LAYOUT, SAME_OBJECT, Derivation, Kind, Value
 from ..facts.program import Program
 from ..facts.project.syntax import parent_of, statement_of
 from ..facts.queries.contents import keeps_numbers
@@ -27,6 +27,14 @@ def is_one_hot(value: Value, depth: int) -> bool:
 class ToIndices(LayoutChange):
     def is_needed(self, value: Value) -> bool:
         return super().is_needed(value) and is_one_hot(value, self.depth)
+
+    def objection(self, value: Value) -> str | None:
+        tables = value.upstream(lambda one: one.derivation in SAME_LAYOUT)
+        shapes = [seen.shape for one in (*tables, self._faulty) for seen in one.seen if seen.kind == "tensor"]
+        widths = {shape[-self.depth] for shape in shapes if shape and len(shape) >= self.depth}
+        if len({width for width in widths if isinstance(width, int)}) > 1:
+            return "its tables differ in width, so a column is not the same class in each; encode them together"
+        return None
 
     def is_harmless(self, value: Value) -> bool:
         """At the faulty place itself, a caller that no run has reached is taken to give labels of the same form."""

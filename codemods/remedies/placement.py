@@ -177,7 +177,7 @@ def remedies(program: Program, faults: Sequence[Fault]) -> list[Remedy]:
 class _Placer:
     def __init__(self, program: Program, faults: Sequence[Fault]) -> None:
         self.program = program
-        self.wanted = {(fault.call.node, value) for fault in faults for value in fault.value.upstream(_is_alias)}
+        self.wanted = {(_callee(fault.call), value) for fault in faults for value in fault.value.upstream(_is_alias)}
 
     def place(self, value: Value, fault: Fault) -> list[Site] | None:
         """Where it has the fault only on some paths, each of those gets a site of its own."""
@@ -241,7 +241,7 @@ class _Placer:
         return change.is_needed(twin) and readers_agree(twin, change, lambda use, _: use.node is fault.call.node)
 
     def _readers_agree(self, value: Value, change: Change) -> bool:
-        return readers_agree(value, change, lambda use, read: (use.node, read) in self.wanted)
+        return readers_agree(value, change, lambda use, read: (_callee(use), read) in self.wanted)
 
 
 def readers_agree(value: Value, change: Change, wants: Callable[[Call, Value], bool]) -> bool:
@@ -259,6 +259,12 @@ def readers_agree(value: Value, change: Change, wants: Callable[[Call, Value], b
         for read in reads
         for use in read.uses
     )
+
+
+def _callee(call: Call) -> tuple[ast.AST, str]:
+    """Where a line calls one of several things, such as a loss from a table, only one of them may have the fault."""
+    is_one_of_several = call.block is not None and call.block.kind == "branch" and call.block.node is call.node
+    return call.node, call.name if is_one_of_several else ""
 
 
 def _encloses(outer: Value, inner: Value) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from codemods.facts.library.arrays import flag, is_data
 from codemods.facts.library.dtypes import INTEGERS
+from codemods.facts.library.modules import births
 from codemods.facts.model.objects import container_of
 from codemods.facts.model.values import SAME_OBJECT, walk
 from codemods.facts.operations import sklearn_metrics
@@ -36,10 +37,16 @@ class HostRead:
     has_graph: bool
 
 
+def is_weight(tensor: Value) -> bool:
+    """Whether it is read off a module, or made to be trained."""
+    is_member = any(parent.kind is Kind.MODULE for one in tensor.origins() for parent in one.parents)
+    makers = (one.call for one in births(tensor) if one.graph and one.call)
+    return is_member or any(maker.op == "Parameter" or "requires_grad" in maker.keywords for maker in makers)
+
+
 def is_trained_through(read: HostRead) -> bool:
     """Whether the array goes on into a loss, so that detaching the tensor would silently stop its gradient."""
-    is_weight = any(parent.kind is Kind.MODULE for one in read.tensor.origins() for parent in one.parents)
-    if not (read.has_graph or (is_weight and read.tensor.graph is not False)):
+    if not (read.has_graph or (is_weight(read.tensor) and read.tensor.graph is not False)):
         return False
 
     def carries_fractions(one: Value) -> bool:

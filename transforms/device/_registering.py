@@ -62,6 +62,10 @@ def _stores_of(program: Program, store: Store) -> list[Store]:
     return [other for other in program.stores if other.name == store.name and instance_of(other.owner) is owner]
 
 
+def _owners_of(program: Program, name: str) -> list[Value]:
+    return [owner for owner, _ in attribute_reads(program, name)]
+
+
 def _is_read_on_cpu(value: Value) -> bool:
     later = value.downstream(lambda one: one.device == CPU and one.kind is Kind.TENSOR)
     return any(converts_to_numpy(use) or use.name.startswith("torch.utils.data.") for one in later for use in one.uses)
@@ -137,6 +141,9 @@ def as_buffer(program: Program, store: Store, clash: Violation, moved_at: int) -
         return None
     if program.has_word("buffers", "named_buffers"):
         return None  # code that walks the buffers, to average or export them, would meet one more
+    listed = (*(call.argument(0) for call in program.calls("builtins.vars")), *_owners_of(program, "__dict__"))
+    if any(instance_of(one) is owner for one in listed):
+        return None  # and code that walks its attributes would meet one less
     if _is_read_on_cpu(store.value) or lost_by_moving(program, owner, target.attr, store.value, moved_at):
         return None
     if _may_be_cast_with_its_module(program, store, owner) or not _readers_follow(program, store, clash, moved_at):

@@ -22,10 +22,13 @@ from codemods.rules import (
     Wrap,
     ops,
     options_of,
+    readers,
+    same_memory,
     same_object,
+    updates,
 )
 
-from ._host_reads import NUMPY_REDUCTIONS, HostRead, converts_to_numpy
+from ._host_reads import NUMPY_REDUCTIONS, HostRead, converts_to_numpy, is_weight
 
 _HOLDING = ("list.", "dict.", "builtins.list", "builtins.zip", "builtins.enumerate", "builtins.len", "operator.iterate")
 _TAKE_NUMBERS = ("builtins.min", "builtins.max", "builtins.sum", "builtins.float", "builtins.sorted")
@@ -47,6 +50,22 @@ def write_through(read: HostRead) -> Call | None:
     if is_written_by(call, tensor):
         return call
     return lost_write(tensor, [call.result], call.time) if call.op in ops.VIEWS - {"getitem"} else None
+
+
+def step_seen_through(program: Program, read: HostRead) -> Call | None:
+    """The step that would change the array before it is read. On the CPU it is a view of the weight."""
+    call = read.call
+    if call.op not in ("numpy", "asarray") or not is_weight(read.tensor):
+        return None
+    arrays = list(same_memory.downstream(call.result))
+    reads = [use for use in readers(arrays) if use.op not in ops.METADATA]
+    weights = same_memory.around(read.tensor)
+    by_hand = [use for weight in weights for use in weight.uses if ops.mutates(use.op) and is_written_by(use, weight)]
+    for step in (*(update.call for update in updates(program)), *(use for use in by_hand if use not in reads)):
+        is_kept = not set(step.loops).isdisjoint(call.loops) and any(use.op in ops.RETAINS for use in reads)
+        if is_kept or any(call.time < step.time < use.time for use in reads):
+            return step
+    return None
 
 
 def _collected_at(tensor: Value) -> Value | None:
@@ -74,8 +93,8 @@ def _where_collected(program: Program, reads: list[HostRead], tensor: Value) -> 
     place = _collected_at(tensor)
     if place is None or not _is_always_tensor(program, place) or lost_write(place, [place], place.time):
         return None
-    readers = [reader for twin in program.values_at(place.node) for reader in _readers(twin, tensor)]
-    others = [use for use, alias in readers if use.name not in SHOWS and not is_indifferent(use, alias)]
+    reading = [reader for twin in program.values_at(place.node) for reader in _readers(twin, tensor)]
+    others = [use for use, alias in reading if use.name not in SHOWS and not is_indifferent(use, alias)]
     if any(not use.name.startswith(_TAKE_NUMBERS) for use in others) or (others and _feeds_backward(place)):
         return None
     is_number = place.rank == 0 and not any(use.result.children and use.op == "sum" for use in others)
@@ -108,6 +127,10 @@ def to_host(program: Program, reads: list[HostRead]) -> tuple[Value, list[Edit]]
     if argument is reads[0].tensor:
         if call.op != "numpy" and not _is_always_tensor(program, argument):
             return argument, []
+        if step := step_seen_through(program, reads[0]):
+            # One that is taken in each pass is a snapshot. One from before the loop may be meant to follow.
+            steps = _steps(reads) + ".clone()"
+            return argument, [Wrap(argument.source, argument.node, HOLE + steps)] * bool({*step.loops} & {*call.loops})
         is_reduction = call.name.startswith("numpy.") and call.op in NUMPY_REDUCTIONS
         return argument, [Wrap(argument.source, argument.node, HOLE + _steps(reads) + ".numpy()" * is_reduction)]
     contexts = in_every_context(program, argument)

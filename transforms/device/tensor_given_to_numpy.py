@@ -21,6 +21,7 @@ requires grad" too.
 - An array that goes on into a loss is explained: detaching would end the crash and leave that term untrained.
 - An array that is written in order to change its tensor, or the reverse, is explained: `.cpu()` makes a copy.
   A call counts as a write if it is told not to copy, or if its result is dropped and it is not known to only read.
+- A weight's array that is read after the next step gets `.clone()`. If it is taken before the loop, it is explained.
 - Where another caller or script brings an array or a number to the same place, it is explained.
 - In a script that freezes weights, only a run can show that an output has a graph.
 """
@@ -31,7 +32,7 @@ from collections.abc import Iterator
 from codemods.rules import Finding, Fix, Program, line_of, rule
 
 from ._host_reads import HostRead, host_reads, is_trained_through
-from ._to_host import to_host, write_through
+from ._to_host import step_seen_through, to_host, write_through
 
 
 @rule
@@ -50,7 +51,10 @@ def tensor_given_to_numpy(program: Program) -> Iterator[Finding]:
         reported.add(place.node)
         faults = ["is on the GPU"] * reads[0].on_gpu + ["needs gradients"] * reads[0].has_graph
         subject = str(place) if place is not reads[0].argument or place is reads[0].tensor else f"a tensor in {place}"
-        message = f"{subject} {' and '.join(faults)}; {call} ({line_of(call, place)}) needs a numpy array"
+        wanted = "refuses such a tensor" if call.op == "numpy" else "needs a numpy array"
+        message = f"{subject} {' and '.join(faults)}; {call} ({line_of(call, place)}) {wanted}"
+        if not edits and (step := step_seen_through(program, reads[0])):
+            message += f"; it would follow the step on {line_of(step, place)}, so copy it if it is to stay as it is"
         if any(map(is_trained_through, reads)):
             edits, message = [], f"{message}; its result is trained on, so do that step in torch"
         elif write := next(filter(None, map(write_through, reads)), None):

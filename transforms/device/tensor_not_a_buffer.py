@@ -17,7 +17,8 @@ the module holds, so it is safe only with a run.
 
 - An `nn.Parameter` moves with its module, also when it is frozen or filled in place as it is made.
 - An attribute that cannot become a buffer is moved where it is used: one that is set twice, is also read by numpy, is
-  written through another name, or is a parameter under some option; and any in a program that walks `buffers()`.
+  written through another name, or is a parameter under some option; and any in a program that walks `buffers()`
+  or the module's `vars`.
   Names that are taken before the move count, such as a dict of masks: they would keep the tensor on the CPU.
 - The same goes for one that is saved or given to code that cannot be read, and for one whose module is cast, as by
   `model.half()`: a buffer would be cast with it.

@@ -123,7 +123,8 @@ def _is_relied_on(call: Call) -> bool:
     is_statement = isinstance(call.node, ast.AugAssign) or isinstance(call.statement, ast.Expr)
     if isinstance(given.node, ast.Subscript) and is_statement:
         owner = parent_of(given.source, given.node)
-        return not isinstance(owner, ast.AugAssign) or (given.call is not None and given.call.node is given.node)
+        if not isinstance(owner, ast.AugAssign) or (given.call is not None and given.call.node is given.node):
+            return True
     if _fetches_a_sample(call):
         return False  # a change to the stored sample would be made again in every epoch
     if is_read_through_a_view(call):

@@ -15,6 +15,7 @@ output dtype. Input dtype must be either a floating point or complex dtype".
 - numpy arrays, and calls with `dtype=`, work as they are.
 - Statistics of a dataset's raw bytes are explained if its items are scaled: they would be 255 times too large for
   the items that they are meant to normalise.
+- So are numbers such as timestamps, which float32 cannot tell apart.
 - So is arithmetic on bytes, as in `(restored - truth) ** 2`: it has wrapped around before the mean is taken.
 """
 

@@ -20,6 +20,7 @@ The same goes for segmentation masks with a plane for each class, whether the pl
 - Float one-hot and soft targets, which `CrossEntropyLoss` accepts, are left alone.
 - Labels that something else needs as they are become indices only where the loss takes them.
 - Labels in which any row has several classes, or none, or fractions, are explained: `argmax` would lose some.
+- So are tables of different widths, as when each split is encoded by itself.
 - If only some rows could be scanned, the fix is unsafe, and the message says how many.
 """
 
@@ -73,6 +74,7 @@ def one_hot_target(program: Program) -> Iterator[Finding]:
         value, call = remedy.values[0], remedy.faults[0].call
         sampled = sample_note(fault.value.contents for fault in remedy.faults)
         message = f"{name_of(value)} is one-hot, but {call} ({line_of(call, value)}) takes class indices{sampled}"
+        message += remedy.why_not
         is_crash = any(fault in faults for fault in remedy.faults) or _cannot_broadcast(remedy.faults[0])
         fix = Fix(tuple(remedy.edits()), is_safe=is_crash and not sampled)
         crash = call if is_crash else _failed_metric(program, remedy.faults[0])

@@ -105,6 +105,8 @@ def bool_mask_subtracted(program: Program) -> Iterator[Finding]:
             message = f"{call.args[1]} is a bool tensor, which cannot be subtracted; `~` inverts it"
             if _is_in_doubt(list(_uses(call.result))):
                 message += ", but if the result is a position, cast it with `.long()`"
+            elif edits and isinstance(edits[0], Wrap):
+                message += ", but here it is used as a number"
         else:
             edits = _as_numbers(node, failing, sides)
             message = f"{call.args[sides[0]]} is a bool tensor, but subtraction takes numbers"

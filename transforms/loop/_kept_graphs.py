@@ -49,6 +49,8 @@ from ._evaluation import is_over_loader
 from ._holders import is_for_other_types, is_let_go, is_type_tested, may_convert
 
 _ARITHMETIC = {f"operator.{i}{op}" for i in ("", "i") for op in ("add", "sub", "mul", "truediv", "neg", "pow")}
+# As the divisor or the exponent, a float raises where a tensor gives infinity.
+_RAISE_FOR_FLOATS = {f"operator.{i}{op}" for i in ("", "i") for op in ("truediv", "pow")}
 _PASS_NUMBERS_ON = {f"builtins.{name}" for name in ("abs", "sum", "min", "max", "list")}
 _OF_CONTAINERS = {"getitem", "iterate", "unpack", "items", "values", "keys", "append", "appendleft", "clear"}
 _TAKES_FLOATS = (
@@ -259,6 +261,8 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
     if is_for_tensor or any(value.kind in NUMBERS for value in program.values_at(place.node)):
         return False
     results = _plainly_computed(starts)
+    if any(use.name in _RAISE_FOR_FLOATS and use.args[1] is value for value in results for use in value.uses):
+        return False
     for value in results:
         frame = value.frame
         if frame and frame.function and frame.caller is None and value in set(contained_in(*frame.returns)):

@@ -14,7 +14,7 @@ This holds for lists, dicts, deques, meters, comprehensions and `torch.cat` alik
 ```
 
 The fix is `.detach()` where the value is more than one number, or where the total is later used as a tensor
-(`total.item()`, `all_reduce`, `torch.stack`) or asked for its type.
+(`total.item()`, `all_reduce`, `torch.stack`) or asked for its type, or is a divisor or an exponent.
 
 ## When it holds back
 

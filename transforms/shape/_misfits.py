@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from codemods.facts.model.sizes import Shape, Symbol, alike, product, typical
+from codemods.facts.queries.contexts import varies_by_branch
 from codemods.facts.queries.layouts import (
     RESHAPES,
     convolution_behind,
@@ -16,7 +17,7 @@ from codemods.facts.queries.layouts import (
     step_name,
 )
 from codemods.facts.tables import layer_table as table
-from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, shared
+from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, same_object, shared
 
 from ._batch_dims import batch_axis, sizes_along
 from ._lone_samples import is_within, lone_samples, model_call_around, refused_inputs, shows_lone_sample
@@ -58,7 +59,17 @@ def _misfits(program: Program) -> list[Misfit]:
             found.append(_of_linear(used, shape, model_call))
         elif used.name in table.RECURRENT:
             found.append(_of_recurrent(used, shape))
-    return [misfit for misfit in found if misfit is not None]
+    return [_allowing_for_settings(misfit) for misfit in found if misfit is not None]
+
+
+def _allowing_for_settings(misfit: Misfit) -> Misfit:
+    """A branch that sizes the layer, and leaves its input as it is, may make it fit in other runs."""
+    layer, given = misfit.used.layer, misfit.used.input
+    size = layer.made.argument(0, "in_features", "in_channels", "input_size") if layer.made else None
+    is_choice = size is not None and any(one.derivation is Derivation.JOIN for one in same_object.upstream(size))
+    if misfit.doubt or misfit.cause is ShapeCause.WRONG_WIDTH or not is_choice or varies_by_branch(given):
+        return misfit
+    return replace(misfit, doubt="a setting chooses that size, and its other choice may fit the input as it is")
 
 
 def _took_batch_for_channel(program: Program, model_call: Call, refusal: LayerCall) -> LayerCall | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from codemods.facts.library.arrays import is_data
 from codemods.facts.model.sizes import Shape
 from codemods.facts.operations import CLASS_INDEX_LOSSES
+from codemods.facts.queries.contexts import varies_by_option
 from codemods.facts.queries.layouts import (
     asks_for_missing_axis,
     axis_asked,
@@ -18,7 +19,7 @@ from codemods.facts.queries.layouts import (
     step_name,
 )
 from codemods.facts.tables.layer_table import STRICT_LOSSES, WEIGHTED
-from codemods.rules import Call, Kind, Program, Value, contained_in
+from codemods.rules import Call, Kind, Program, Value, contained_in, influence, same_numbers
 
 from ._batch_dims import batch_axis, batch_sizes, draw_of, may_end_in_one, sizes_along
 
@@ -43,7 +44,19 @@ def squeezed_batches(program: Program) -> Iterator[SqueezedBatch]:
             relied_on = any(
                 reader_of_first_axis(twin.result) for twin in twins if batch_sizes(data_of(twin), axis) == {1}
             )
+            relied_on |= _may_drop_more(program, call, axis, crash)
             yield SqueezedBatch(call, meant.pop() if len(meant) == 1 and not relied_on else None, crash)
+
+
+def _may_drop_more(program: Program, call: Call, axis: int, crash: Call) -> bool:
+    """Whether an option may make another size 1, while what it is compared with is squeezed bare too."""
+    data = data_of(call)
+    if len(_ones(data.shape or (), axis)) + 1 == data.rank:
+        return False
+    partners = [given for given in crash.operands if call.result not in set(given.upstream())]
+    makers = (one.call for partner in partners for one in same_numbers.upstream(partner) if one.call)
+    is_squeezed = any(maker.op == "squeeze" and len(maker.inputs) == 1 for maker in makers)
+    return is_squeezed and varies_by_option(program, *influence.upstream(data, *partners))
 
 
 def squeezes_in_models(program: Program) -> Iterator[tuple[Call, Call]]:

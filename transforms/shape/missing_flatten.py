@@ -17,6 +17,7 @@ reconstruction are flattened too.
 ## When it holds back
 
 - A `Linear` that fits the last dim is left alone: that is how sequences are handled.
+- Where a branch chooses the layer's size, the other choice may fit the last dim. That is explained.
 - If the layer's size is the number of channels, or fits nothing, the model may lack a pooling step. That is explained.
 - A new layer renumbers the others, and so changes the keys of the state dict. A `Sequential` gets none if any
   script loads saved weights into it, or finds its layers by position (`model[2]`, `list(model.children())[:4]`) or by

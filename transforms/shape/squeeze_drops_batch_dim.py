@@ -14,7 +14,7 @@ loss raises "Target size (torch.Size([1])) must be the same as input size (torch
 
 - There must be a batch of one, by the text or in a run, and something must fail on it.
 - In a `forward`, it is enough that one may come and that the next steps pick a dim by its number. That is explained.
-- Where the same line squeezes other dims for other callers, it is explained.
+- Where the same line squeezes other dims for other callers, or may for other options, it is explained.
 """
 
 from collections.abc import Iterator

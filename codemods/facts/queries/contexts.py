@@ -14,6 +14,10 @@ from ..program import Program
 from ..tables import ops
 from .order import within
 
+_READ_SETTINGS = (
+    "os.environ", "os.getenv", "sys.argv", "json.load", "yaml.", "tomllib.", "toml.", "configparser.", "omegaconf.",
+)  # fmt: skip
+
 
 def programs_reading(program: Program, source: Source) -> list[Program] | None:
     """This program, and the other scripts that import `source`. None if they cannot all be checked."""
@@ -88,15 +92,24 @@ def is_always_this_model(program: Program, model: Value) -> bool:
     return len({getattr(made_by(twin), "node", None) for twin in twins}) == 1
 
 
+def _is_either(value: Value) -> bool:
+    return value.derivation is Derivation.JOIN and value.kind is not Kind.DEVICE and not names_a_device(value)
+
+
+def varies_by_branch(*values: Value) -> bool:
+    """Whether other paths compute them from something else."""
+    return any(map(_is_either, walk(values, lambda one: () if one.kind is Kind.DEVICE else one.parents)))
+
+
 def varies_by_option(program: Program, *values: Value) -> bool:
-    """Whether a flag, the environment or a branch has a part in them. One run then says little about the others."""
+    """Whether a flag, a file of settings, the environment or a branch has a part in them, so that runs differ."""
     parsers = (instance_of(call.receiver) for call in program.calls("argparse.ArgumentParser.add_argument"))
     options = {option for parser in parsers if parser for option in parser.presumed.values()}
     sources = walk(values, lambda one: () if one.kind is Kind.DEVICE else (*one.parents, *contained_in(one)))
     return any(
         one in options
-        or (one.derivation is Derivation.JOIN and one.kind is not Kind.DEVICE and not names_a_device(one))
-        or (one.call is not None and one.call.name.startswith(("os.environ", "os.getenv", "sys.argv")))
+        or _is_either(one)
+        or (one.call is not None and one.call.name.startswith(_READ_SETTINGS))
         or (one.kind is Kind.LIBRARY and str(one.constant).startswith(("os.environ", "sys.argv")))
         for one in sources
     )

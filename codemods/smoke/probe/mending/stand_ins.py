@@ -38,8 +38,11 @@ def _to_one_device(name: str, tensors: list[Tensor]) -> Swaps:
 
 
 def _to_host(name: str, tensors: list[Tensor]) -> Swaps:
-    if tensors[-1].requires_grad or tensors[-1].device.type != "cpu":
-        yield tensors[-1], tensors[-1].detach().cpu()
+    given = tensors[-1]
+    if given.requires_grad and given.is_leaf:
+        yield given, given.detach().cpu().clone()  # a view of a weight would change with each step
+    elif given.requires_grad or given.device.type != "cpu":
+        yield given, given.detach().cpu()
 
 
 def _input_to_float(name: str, tensors: list[Tensor]) -> Swaps:
