@@ -1,4 +1,4 @@
-"""The tables about torchvision, checked against it."""
+"""The tables about torchvision and timm, checked against them."""
 
 import runpy
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from support.facts import analyse, last
 
+from codemods.facts.tables import from_timm
 from codemods.facts.tables.from_torchvision import HEADS
 from codemods.facts.tables.transforms import KEEP_IMAGES, KEEP_THE_SHAPE, MAKE_TENSORS, SET_THE_SIZE, TAKE_ONLY_TENSORS
 from codemods.facts.tables.vision_outputs import MAIN_OUTPUTS
@@ -94,3 +95,19 @@ def test_a_sample_has_the_shape_that_its_transforms_give(steps, tmp_path):
 def test_the_table_of_heads_is_current(name):
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "vision_table.py"))
     assert HEADS.get(name) == script["head_of"](name)
+
+
+@pytest.mark.parametrize("name", ["resnet18", "efficientnet_b0", "deit_tiny_distilled_patch16_224"])
+def test_the_table_of_timms_heads_is_current(name):
+    pytest.importorskip("timm")
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "timm_table.py"))
+    assert from_timm.HEADS.get(name) == script["head_of"](name)
+
+
+@pytest.mark.parametrize(("options", "columns"), [("", 5), (", global_pool=''", None)])
+def test_a_timm_models_scores_come_from_its_new_head(options, columns, tmp_path):
+    code = (
+        f"import timm, torch\nmodel = timm.create_model('resnet18.a1_in1k'{options})\n"
+        "model.fc = torch.nn.Linear(512, 5)\nscores = model(torch.rand(8, 3, 64, 64))"
+    )
+    assert last(analyse(tmp_path, code), "scores").shape == (columns and (8, columns))

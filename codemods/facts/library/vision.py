@@ -7,10 +7,11 @@ from ..model.objects import Instance, exact_items, instance_of, made_by, sequenc
 from ..model.sizes import Dim, Shape
 from ..model.trace import Call
 from ..model.values import CPU, Kind, Value
-from ..tables.from_torchvision import HEADS
+from ..tables import from_timm, from_torchvision
 from ..tables.transforms import KEEP_THE_SHAPE, PICTURES, SET_THE_SIZE
 
 _IMAGENET_CLASSES = 1000
+_PLAIN_TIMM_OPTIONS = {"model_name", "pretrained", "num_classes", "in_chans", "drop_rate"}
 
 
 def _steps_of(transform: Value | None) -> list[Call] | None:
@@ -61,16 +62,19 @@ def picture_and_class(dataset: Value) -> Value | None:
 def _class_count(model: Instance, made: Call) -> Dim:
     """Of a model whose layers are as they were built."""
     given = made.keywords.get("num_classes")
-    if made.name == "timm.create_model":
-        is_plain = made.keywords.keys() <= {"model_name", "pretrained", "num_classes", "in_chans", "drop_rate"}
-        return given.integer or None if given and is_plain else None
-    return (
-        None
-        if model.type.removeprefix("torchvision.models.") not in HEADS
-        else given.dim
-        if given
-        else _IMAGENET_CLASSES
-    )
+    if made.name == "timm.create_model":  # with no count, it has that of its weights
+        return given.integer or None if given and made.keywords.keys() <= _PLAIN_TIMM_OPTIONS else None
+    return None if _head_of(model, made) is None else given.dim if given else _IMAGENET_CLASSES
+
+
+def _head_of(model: Instance, made: Call) -> tuple[str, int] | None:
+    """Where the model keeps its last layer, and how many features that gets."""
+    if made.name != "timm.create_model":
+        return from_torchvision.HEADS.get(model.type.removeprefix("torchvision.models."))
+    name = made.argument(0, "model_name")
+    if name is None or not name.is_constant or not made.keywords.keys() <= _PLAIN_TIMM_OPTIONS:
+        return None
+    return from_timm.HEADS.get(str(name.constant).partition(".")[0])
 
 
 def scores_of(m: Machine, call: Call) -> Value | None:
@@ -79,7 +83,7 @@ def scores_of(m: Machine, call: Call) -> Value | None:
     made = model.made
     if made is None or images is None or call.receiver is None or model.cls or model.disturbed or made.unplaced:
         return None
-    path, width = HEADS.get(model.type.removeprefix("torchvision.models."), ("", 0))
+    path, width = _head_of(model, made) or ("", 0)
     rows = images.shape[0] if images.shape and len(images.shape) == 4 else None
 
     def tensor(columns: Dim, *parents: Value) -> Value:
