@@ -28,7 +28,7 @@ from .facts.training.states import State
 from .facts.training.updates import backwards, updates
 from .remedies.casting import Cast
 from .remedies.placement import Change, Fault, remedies
-from .rewrite.edits import HOLE, AddImport, Delete, Edit, Fix, Insert, Replace, SetKeyword, Wrap
+from .rewrite.edits import HOLE, AddImport, Delete, Edit, Fix, Insert, Rename, Replace, SetKeyword, Wrap
 from .rulebook.declaration import Alternative, Finding, Release, Stakes, opt_in_rule, rule, since
 from .sources.source import Source
 
@@ -61,6 +61,7 @@ __all__ = [
     "Note",
     "Program",
     "Release",
+    "Rename",
     "Replace",
     "Requirement",
     "SetKeyword",

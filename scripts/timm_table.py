@@ -43,7 +43,7 @@ def table():
     return (
         '"""The last layer of timm\'s common classifiers, and its input width. Written by scripts/timm_table.py."""\n\n'
         f"_MODELS = {{\n{''.join(rows)}}}\n"
-        "HEADS = {name: head for head, names in _MODELS.items() for name in names.split()}\n"
+        "TIMM_HEADS = {name: head for head, names in _MODELS.items() for name in names.split()}\n"
     )
 
 

@@ -16,7 +16,7 @@ from ..facts.queries.layouts import comes_from_model
 from ..facts.queries.phrases import line_of
 from ..facts.queries.precision import double_precision_switch
 from ..facts.tables import layer_table, ops
-from ..rewrite.edits import HOLE, Delete, Edit, Replace, SetKeyword, Wrap
+from ..rewrite.edits import HOLE, Delete, Edit, Rename, Replace, SetKeyword
 from .copies import writes_before
 from .placement import Change, Site, Spelling
 from .readers import SHOWS, follows_into, has_one_array_operand, is_a_score, is_indifferent
@@ -190,7 +190,7 @@ class Cast(Change):
             return None
         method = _METHODS[self.new]
         if call.op in CAST_METHODS:
-            return [Replace(source, node, node.func.value), Wrap(source, node, f"{HOLE}.{method}()")]
+            return [Rename(source, node.func, method)]
         named = (given for given in call.inputs[1:] if given.kind is Kind.LIBRARY and dtype_named(given) == self.old)
         if call.op in ("to", "type") and dtype and (given := next(named, None)) is not None:
             is_literal = isinstance(given.node, ast.Attribute) and given.derivation is not Derivation.SPREAD

@@ -33,6 +33,11 @@ def spelled(source: Source, at: ast.expr, name: str) -> tuple[str, list[Edit]] |
     if options:
         best = min(options, key=lambda option: option.count("."))
         return best, [AddImport(source, f"import {one}") for one in unloaded if best.startswith(one)]
+    home, _, last = name.rpartition(".")
+    is_beside = any(one.variable == root and one.name.rpartition(".")[0] == home for one in imports)
+    is_free = last not in {*index.names, *index.defined, *dir(builtins), *(one.variable for one in imports)}
+    if home and is_beside and is_free and isinstance(at, ast.Name):
+        return last, [AddImport(source, f"from {home} import {last}")]
     if top in index.defined or any(one.variable == top and one.name != top for one in imports):
         return None
     return name, [] if hasattr(builtins, top) else [AddImport(source, f"import {next(iter(unloaded), top)}")]

@@ -4,7 +4,19 @@ from __future__ import annotations
 
 import ast
 
-from .edits import AddImport, AddParameters, Delete, Edit, Enclose, Insert, Move, RemoveImport, Replace, SetKeyword
+from .edits import (
+    AddImport,
+    AddParameters,
+    Delete,
+    Edit,
+    Enclose,
+    Insert,
+    Move,
+    RemoveImport,
+    Rename,
+    Replace,
+    SetKeyword,
+)
 
 
 def subjects(edit: Edit) -> tuple[ast.expr | ast.stmt, ...]:
@@ -36,6 +48,8 @@ def _disturbs(edit: Edit, other: Edit) -> bool:
             return any(_holds(edit.node, node) and not _holds(kept, node) for node in nodes)
         case Replace() | Delete():
             return any(_holds(edit.node, node) for node in nodes)
+        case Rename():
+            return isinstance(other, Rename) and other.node is edit.node
         case SetKeyword():
             values = [keyword.value for keyword in edit.node.keywords if keyword.arg == edit.keyword]
             return any(_holds(value, node) for value in values for node in nodes)

@@ -30,6 +30,15 @@ class Replace:
 
 
 @dataclass(frozen=True)
+class Rename:
+    """Give an attribute another name, and keep what comes before it, such as the line break in a chain of calls."""
+
+    source: Source
+    node: ast.Attribute
+    name: str
+
+
+@dataclass(frozen=True)
 class SetKeyword:
     """Add or change a keyword argument of a call; `code=None` removes it."""
 
@@ -119,7 +128,18 @@ class RemoveImport:
 
 
 Edit = (
-    Wrap | Replace | SetKeyword | Insert | Delete | Move | Enclose | Decorate | AddParameters | AddImport | RemoveImport
+    Wrap
+    | Replace
+    | Rename
+    | SetKeyword
+    | Insert
+    | Delete
+    | Move
+    | Enclose
+    | Decorate
+    | AddParameters
+    | AddImport
+    | RemoveImport
 )
 
 

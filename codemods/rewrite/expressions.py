@@ -1,4 +1,4 @@
-"""Splices for `Wrap`, `SetKeyword`, and `Replace` of an expression."""
+"""Splices for `Wrap`, `Rename`, `SetKeyword`, and `Replace` of an expression."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from ..sources.pieces import Authors
 from ..sources.syntax import parse
 from .comma_lists import CommaList
-from .edits import Edit, Replace, SetKeyword, Wrap
+from .edits import Edit, Rename, Replace, SetKeyword, Wrap
 from .layout import Layout
 from .precedence import Binding, binding, parses, required
 from .snippets import Template
@@ -34,7 +34,7 @@ class _Value:
 def expression_splices(layout: Layout, edits: Mapping[Edit, Authors]) -> list[Splice]:
     by_node: dict[ast.expr, dict[Edit, Authors]] = {}
     for edit, authors in edits.items():
-        if isinstance(edit, Wrap | SetKeyword | Replace) and isinstance(edit.node, ast.expr):
+        if isinstance(edit, Wrap | SetKeyword | Replace | Rename) and isinstance(edit.node, ast.expr):
             by_node.setdefault(edit.node, {})[edit] = authors
     values: dict[ast.expr, _Value] = {}
     for node in sorted(by_node, key=layout.depths.__getitem__, reverse=True):
@@ -55,14 +55,18 @@ class _Expression:
 
     def edited(self, edits: Mapping[Edit, Authors]) -> _Value:
         keywords = {edit: authors for edit, authors in edits.items() if isinstance(edit, SetKeyword)}
-        replacements = [edit for edit in edits if isinstance(edit, Replace)]
+        replacements = [edit for edit in edits if isinstance(edit, Replace | Rename)]
         if len(replacements) + bool(keywords) > 1 or len({edit.keyword for edit in keywords}) < len(keywords):
             raise EditError("its edits overlap")
         value = _Value(self._start, self._end, [self._keep(self._start, self._end)], self._binding(self._node))
-        if replacements:
-            value.parts, value.binding = self._replaced(replacements[0].code, edits[replacements[0]])
-        elif keywords and isinstance(self._node, ast.Call):
-            value.parts = self._with_keywords(self._node, keywords)
+        match replacements:
+            case [Rename(node=ast.Attribute(attr=old), name=new) as renaming]:
+                cut = self._end - len(old)
+                value.parts = [self._keep(self._start, cut), written(new, cut, edits[renaming])]
+            case [Replace(code=code) as replacement]:
+                value.parts, value.binding = self._replaced(code, edits[replacement])
+            case _ if keywords and isinstance(self._node, ast.Call):
+                value.parts = self._with_keywords(self._node, keywords)
         is_original = not replacements
         for edit, authors in edits.items():
             if isinstance(edit, Wrap):

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..smoke.probe.libraries import DISTRIBUTIONS
 
 LIBRARY_BY_NAME = {name: library for library, names in DISTRIBUTIONS.items() for name in (library.lower(), *names)}
-_FILES = ("requirements.txt", "environment.yml", "environment.yaml", "pyproject.toml", "setup.cfg", "setup.py")
+_FILES = ("environment.yml", "environment.yaml", "pyproject.toml", "setup.cfg", "setup.py")
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.
 _REQUIREMENT = re.compile(r"""(?:^\s*(?:-\s+)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,?\s*)+)""", re.M)
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
@@ -28,9 +28,10 @@ def pins_for(folder: Path) -> dict[str, str]:
     """From the nearest folder that has any, up to the root of the repository."""
     for above in (folder, *folder.parents):
         texts = []
-        for name in _FILES:
+        others = sorted((*above.glob("*requirements*.txt"), *above.glob("requirements/*.txt")))
+        for file in dict.fromkeys((above / "requirements.txt", *(above / name for name in _FILES), *others)):
             with suppress(OSError):
-                texts.append(re.sub("#.*", "", (above / name).read_text(encoding="utf-8-sig", errors="replace")))
+                texts.append(re.sub("#.*", "", file.read_text(encoding="utf-8-sig", errors="replace")))
         found = ((name.lower(), _newest(bounds)) for text in texts for name, bounds in _REQUIREMENT.findall(text))
         pins = {
             LIBRARY_BY_NAME[name]: newest

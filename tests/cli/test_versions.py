@@ -17,6 +17,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("requirements.txt", "torch==1.7.1+cu110\n", False),
         ("requirements.txt", "\ufeffnumpy\r\nTorch >= 1.4, < 2  # old\r\n", False),
         ("requirements.txt", "torch~=1.7\n", False),
+        ("gpu-requirements.txt", "torch==1.7.1\n", False),
         ("requirements.txt", "torch<2.1\n", True),
         ("requirements.txt", "torch>=1.4\n", True),
         ("requirements.txt", "torch==2.0.0\n", True),

@@ -101,7 +101,7 @@ def test_the_table_of_heads_is_current(name):
 def test_the_table_of_timms_heads_is_current(name):
     pytest.importorskip("timm")
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "timm_table.py"))
-    assert from_timm.HEADS.get(name) == script["head_of"](name)
+    assert from_timm.TIMM_HEADS.get(name) == script["head_of"](name)
 
 
 @pytest.mark.parametrize(("options", "columns"), [("", 5), (", global_pool=''", None)])

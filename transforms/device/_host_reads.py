@@ -10,7 +10,19 @@ from codemods.facts.library.modules import births
 from codemods.facts.model.objects import container_of
 from codemods.facts.model.values import SAME_OBJECT, walk
 from codemods.facts.operations import sklearn_metrics
-from codemods.rules import GPU, Call, Derivation, Kind, Program, Value, contained_in, influence, ops, options_of, shared
+from codemods.rules import (
+    GPU,
+    Call,
+    Derivation,
+    Kind,
+    Program,
+    Value,
+    contained_in,
+    influence,
+    ops,
+    options_of,
+    shared,
+)
 
 from ._device_switches import is_surely_on_gpu, may_be_cpu_path
 
@@ -88,6 +100,17 @@ def _freezes_something(program: Program) -> bool:
     return has_fixed_norm or any(switched_off) or any(store.name == "requires_grad" for store in program.stores)
 
 
+def _is_from_an_unread_table(tensor: Value) -> bool:
+    """Whether it is an entry of one of several things that an unread model returns, such as its detached metrics."""
+    for pick in (one.call for one in influence.upstream(tensor) if one.call and one.call.name == "operator.getitem"):
+        table, key = pick.args
+        wholes = (whole for part in table.origins() for parent in part.parents for whole in parent.origins())
+        is_entry = table.kind is Kind.UNKNOWN and key.kind in (Kind.STR, Kind.UNKNOWN)
+        if is_entry and any(whole.call and whole.call.name == "Module.forward" for whole in wholes):
+            return True
+    return False
+
+
 def items_of(value: Value) -> list[Value]:
     """A value, or what it holds at any depth if it is a container or one of several."""
     held = contained_in(*options_of(value)) if value.kind is not Kind.TENSOR else [value]
@@ -125,7 +148,8 @@ def host_reads(program: Program) -> list[HostRead]:
                 if not is_tensor or (is_array_index and not tensor.rank):
                     continue
                 has_graph = tensor.graph is True and call.grad_enabled is not False
-                has_graph = has_graph and bool(tensor.seen or call.failure or not _freezes_something(program))
+                if has_graph and not (tensor.seen or call.failure):
+                    has_graph = not _freezes_something(program) and not _is_from_an_unread_table(tensor)
                 if is_surely_on_gpu(tensor) or (has_graph and (call.grad_enabled or call.failure)):
                     found.append(HostRead(call, argument, tensor, tensor.device == GPU, has_graph))
     return [read for read in found if not (may_be_cpu_path(program, read.call) or _is_indexed_scalar(read.tensor))]

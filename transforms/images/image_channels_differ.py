@@ -12,7 +12,7 @@ One such file among thousands fails in `Normalize`, in the loader's stacking or 
 
 ## When it holds back
 
-- It needs a run.
+- It needs a run, except for a `Normalize` of three channels after `Grayscale`, or on MNIST and its kin.
 - Where the images come from a library's dataset, where grey ones meet a model of the script's own, and where the same
   line reads masks too, the choices are explained.
 - Images of 16 bits, and those that are drawn in their alpha channel, are explained.
@@ -23,9 +23,12 @@ from collections.abc import Iterator
 
 from codemods.facts.library.data import DRAW
 from codemods.facts.library.modules import MODEL_LIBRARIES
+from codemods.facts.library.vision import transform_steps
+from codemods.facts.model.values import constant
 from codemods.facts.queries.failures import calls_on_the_way, scene_of
 from codemods.facts.queries.provenance import sizes_of, transforms_behind
 from codemods.facts.queries.run_places import place_at
+from codemods.facts.tables.transforms import KEEP_IMAGES, KEEP_THE_SHAPE, PICTURES
 from codemods.rules import (
     Alternative,
     Call,
@@ -35,11 +38,14 @@ from codemods.rules import (
     Kind,
     Note,
     Program,
+    Release,
     Value,
     crash_site,
+    exact_items,
     failed_with,
     failing_calls,
     instance_of,
+    line_of,
     loss_calls,
     model_calls,
     rule,
@@ -55,6 +61,8 @@ _MODES = {1: "grey", 2: "grey with alpha", 3: "RGB", 4: "RGBA, with alpha"}
 def image_channels_differ(program: Program) -> Iterator[Finding]:
     """Images have another number of channels than a transform, a batch or a model takes."""
     if (found := _mismatch(program)) is None:
+        if program.run is None or not program.run.ran_through:
+            yield from _grey_images_normalised_as_rgb(program)
         return
     taker, got, wanted, values = found
     crash, file = crash_site(program), scene_of(program).file
@@ -98,6 +106,25 @@ def image_channels_differ(program: Program) -> Iterator[Finding]:
         choices=choices,
         is_fallback=not reads and "convolution" in taker,
     )
+
+
+def _grey_images_normalised_as_rgb(program: Program) -> Iterator[Finding]:
+    """Where the text shows it: `Grayscale` comes first, or the dataset is one of torchvision's grey ones."""
+    datasets = program.calls(*(f"torchvision.datasets.{name}" for name, shape in PICTURES.items() if shape[0] == 1))
+    starts: list[tuple[Value | None, Call | None]] = [(one.argument(2, "transform"), one) for one in datasets]
+    starts += [(compose.result, None) for compose in program.calls("torchvision.transforms.Compose")]
+    for transform, grey in starts:
+        for step in transform_steps(transform) or ():
+            if step.op == "Grayscale":
+                grey = step if (step.argument(0, "num_output_channels") or constant(1)).integer == 1 else None
+            elif step.op == "Normalize" and grey and len(exact_items(step.argument(0, "mean")) or ()) == 3:
+                message = (
+                    f"{grey} ({line_of(grey, step)}) gives images with 1 channel, but `Normalize` is set for 3; "
+                    "give it one mean and one deviation, or make the images RGB with `Grayscale(3)`"
+                )
+                yield Finding(step, message, since=Release("torchvision", "0.2.2"))
+            elif step.op not in KEEP_IMAGES | KEEP_THE_SHAPE:
+                grey = None
 
 
 def _mismatch(program: Program) -> tuple[str, int, int, list[Value]] | None:

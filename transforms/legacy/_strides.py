@@ -37,6 +37,8 @@ def memory_order(value: Value, depth: int = 0) -> Order | None:
     if op in _FRESH or value.derivation is Derivation.STACK:
         return same
     source = call.operand(0) or Value()
+    if op == "t" and value.rank == 2 and all(map(_is_fresh_part, source.origins())):
+        return (1, 0)
     order = memory_order(source, depth + 1)
     if op in ("view", "reshape") and order == tuple(range(source.rank or 0)):
         return same

@@ -37,7 +37,7 @@ from codemods.facts.project.text_search import nodes_at, offsets_of, per_source
 from codemods.facts.queries.failures import failing_expression, scene_of
 from codemods.facts.queries.library_names import Mention, has_star_import, imports_named, mentions, name_index
 from codemods.remedies.renaming import spelled
-from codemods.rules import HOLE, Finding, Fix, Program, Release, Replace, Source, Spot, Wrap, crash_site, rule
+from codemods.rules import Finding, Fix, Program, Release, Rename, Replace, Source, Spot, crash_site, rule
 
 from ._dead_names import CIFAR_ATTRIBUTES, DEAD_BUILTINS, DEAD_METHODS, REMOVED, REMOVED_ALIASES
 from ._successors import complaint, outdated_uses, release_of, rewritten
@@ -79,7 +79,7 @@ def _other_methods(program: Program) -> Iterator[Finding]:
             continue
         fix = None
         if isinstance(method, ast.Attribute) and not new.advice and not (new.parameters and call.inputs[1:]):
-            fix = Fix.safe(Replace(source, method, method.value), Wrap(source, method.value, f"{HOLE}.{new.name}"))
+            fix = Fix.safe(Rename(source, method, new.name))
         name = call.name if call.name.count(".") == 1 else call.op
         yield Finding(call, complaint(name, new), fix, crash=call, since=Release(library, new.since))
 
@@ -96,7 +96,7 @@ def _cifar_attribute(program: Program) -> Iterator[Finding]:
     if any(map(_defines_a_cifar_attribute, program.sources)):
         message += ", also where the program sets it, since the dataset no longer reads the old names"
     else:
-        fix = Fix.safe(Replace(at.source, node, node.value), Wrap(at.source, node.value, f"{HOLE}.{new.name}"))
+        fix = Fix.safe(Rename(at.source, node, new.name))
     yield Finding(at, message, fix, crash=at)
 
 

@@ -28,7 +28,7 @@ from collections.abc import Iterator
 from codemods.facts.model.sizes import product
 from codemods.facts.queries.contexts import programs_reading
 from codemods.remedies.copies import lost_write
-from codemods.rules import HOLE, Call, Finding, Fix, Program, Replace, Wrap, line_of, rule
+from codemods.rules import Call, Finding, Fix, Program, Rename, line_of, rule
 
 from ._strides import cannot_be_viewed
 from ._version_tests import follows_test, is_fallback
@@ -46,13 +46,12 @@ def view_of_non_contiguous(program: Program) -> Iterator[Finding]:
             is_certain and not follows_test(call, "is_contiguous") and not is_fallback(call.source, call.node)
         ):
             name = call.op.replace("view", "reshape")
-            edits = Replace(call.source, method, method.value), Wrap(call.source, method.value, f"{HOLE}.{name}")
             message = f"{tensor} is not contiguous, so `{call.op}` cannot join its dims"
             if write := _write_through(program, call):
                 message += f"; `{name}` would copy it, and lose the write at {line_of(write, call)}"
                 yield Finding(call, message, crash=call)
             else:
-                yield Finding(call, f"{message}; `{name}` can", Fix.safe(*edits), crash=call)
+                yield Finding(call, f"{message}; `{name}` can", Fix.safe(Rename(call.source, method, name)), crash=call)
 
 
 def _write_through(program: Program, view: Call) -> Call | None:

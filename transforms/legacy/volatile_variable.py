@@ -32,17 +32,18 @@ from collections.abc import Iterable, Iterator
 
 from codemods.facts.library.scalars import truth
 from codemods.facts.model.trace import blocks_since
-from codemods.facts.project.syntax import parent_of, statement_in, suite_of
+from codemods.facts.project.syntax import names_bound, names_read, parent_of, statement_in, statement_of, suite_of
 from codemods.facts.project.text_search import words_in
 from codemods.facts.queries.library_names import attributes_named, keyword_of, scope_of
 from codemods.rewrite.edits import Enclose
-from codemods.rules import Call, Delete, Edit, Finding, Fix, Kind, Program, Source, contained_in, rule, since
+from codemods.rules import Call, Delete, Edit, Finding, Fix, Kind, Program, Source, contained_in, ops, rule, since
 
 from ._inference import Inference, enclose_in_no_grad, model_calls_on, with_gradients_only_if
 from ._variables import VARIABLE, may_be_volatile, other_arm, unwrap, wrappers
 from ._version_tests import is_fallback
 
 _MESSAGE = "`volatile` no longer does anything, so gradients are on; use `with torch.no_grad():`"
+_OPERATIONS = ops.POINTWISE | ops.PRODUCTS | ops.VIEWS | ops.JOINS | ops.REDUCTIONS | {"Variable", "inverse", "len"}
 
 
 @since("torch", "0.4")
@@ -89,8 +90,25 @@ def volatile_variable(program: Program) -> Iterator[Finding]:
 
 def _only_infers(source: Source, call: ast.Call) -> bool:
     """For code that was not reached: the flag is plainly set, in a function that neither trains nor says `no_grad`."""
-    is_set = isinstance(keyword_of(call, "volatile"), ast.Constant)
-    return is_set and words_in(scope_of(source, call)).isdisjoint(("backward", "no_grad", "inference_mode"))
+    is_set, scope = isinstance(keyword_of(call, "volatile"), ast.Constant), scope_of(source, call)
+    is_plain = is_set and words_in(scope).isdisjoint(("backward", "no_grad", "inference_mode"))
+    return is_plain and _may_go_into_a_model(source, call, scope)
+
+
+def _may_go_into_a_model(source: Source, wrapper: ast.Call, scope: ast.AST) -> bool:
+    """Whether it, or a variable that it is put in, is returned or given to something that is no operation."""
+    names = names_bound([statement_of(source, wrapper)])
+    for node in ast.walk(scope):
+        match node:
+            case ast.Return(ast.expr() as result):
+                given = [result]
+            case ast.Call(callee, arguments) if getattr(callee, "attr", getattr(callee, "id", "")) not in _OPERATIONS:
+                given = arguments
+            case _:
+                continue
+        if not names.isdisjoint(names_read(*given)) or any(wrapper in ast.walk(one) for one in given):
+            return True
+    return False
 
 
 def _companions(

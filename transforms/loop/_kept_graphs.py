@@ -37,6 +37,7 @@ from codemods.rules import (
     gradient_flow,
     inside,
     instance_of,
+    model_calls,
     readers,
     same_binding,
     same_object,
@@ -186,7 +187,7 @@ def kept_graphs(program: Program) -> list[Kept]:
     for event, holder, earlier, terms in (one for loop in training_loops(program) for one in additions(program, loop)):
         terms = [term for term in terms if _is_spare_graph(program, term)]
         loop = step_loop(program, event) if terms else None
-        if loop is None:
+        if loop is None or _shares_one_graph(program, loop):
             continue
         is_sum = not isinstance(event, Call) or event.op == "add_"
         if is_sum and (
@@ -216,6 +217,12 @@ def kept_graphs(program: Program) -> list[Kept]:
                 found.append(kept)
                 passed_on.update(list(gradient_flow.downstream(*parts_of(term))))
     return found
+
+
+def _shares_one_graph(program: Program, loop: Block) -> bool:
+    """Whether the loop only differentiates an earlier pass again and again, whose graph is alive anyway."""
+    retains = all("retain_graph" in call.keywords for call in inside(backwards(program), loop))
+    return retains and not inside(model_calls(program), loop) and not inside(updates(program), loop)
 
 
 def where_kept(program: Program, kept: Kept) -> Value:

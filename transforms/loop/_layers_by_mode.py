@@ -58,14 +58,15 @@ def may_have_batch_norm(one: ModelCall) -> bool:
 
 def stuck_dropouts(one: ModelCall) -> list[Call]:
     """Its calls of `F.dropout` that are not told the mode, and so drop in eval mode too."""
-    return [
-        call
-        for call in one.inner
-        if call.name.startswith("torch.nn.functional.dropout")
+    return [call for call in one.inner if is_stuck_dropout(call) and not conditions(call, one.call.block)]
+
+
+def is_stuck_dropout(call: Call) -> bool:
+    return (
+        call.name.startswith("torch.nn.functional.dropout")
         and not (call.argument(2, "training") or call.unplaced)
         and (call.argument(1, "p") or Value()).constant != 0
-        and not conditions(call, one.call.block)
-    ]
+    )
 
 
 def _in_layer(layer: Instance) -> str | None:

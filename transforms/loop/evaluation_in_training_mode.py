@@ -36,6 +36,7 @@ The fix is unsafe, since it changes the scores. It also switches back before any
 from collections.abc import Iterator
 
 from codemods.facts.queries.indirect import is_wrapped_out_of_sight
+from codemods.facts.queries.order import conditions, root_frame
 from codemods.facts.training.model_calls import calls_of_same_model
 from codemods.rules import Finding, Fix, ModelCall, Program, Stakes, model_calls, rule
 
@@ -49,7 +50,7 @@ from ._evaluation import (
     shares_step_with_training,
 )
 from ._graph_needs import may_train_unseen
-from ._layers_by_mode import stuck_dropouts
+from ._layers_by_mode import is_stuck_dropout, stuck_dropouts
 from ._learned import has_learned
 from ._measures import counts_hits
 from ._switching import follow_mode, to_eval_mode
@@ -83,6 +84,17 @@ def evaluation_in_training_mode(program: Program) -> Iterator[Finding]:
                 edit = follow_mode(call)
                 message = f"{call} has `training=True` by default, so it goes on dropping when {one.name} is evaluated"
                 yield Finding(call, message, Fix.unsafe(edit) if edit else None, stakes=Stakes.SPARES_TRAINING)
+    yield from _in_modules_that_nothing_runs(program)
+
+
+def _in_modules_that_nothing_runs(program: Program) -> Iterator[Finding]:
+    """Their users will call `eval()` and expect it to work. Dropout that is meant to stay on says `training=True`."""
+    for call in filter(is_stuck_dropout, program.ops("dropout", "dropout1d", "dropout2d", "dropout3d")):
+        root = root_frame(call)
+        is_unrun = root is call.frame and getattr(root.node, "name", "") == "forward"
+        if is_unrun and not conditions(call, None) and (edit := follow_mode(call)):
+            message = f"{call} has `training=True` by default, so it goes on dropping when this module is evaluated"
+            yield Finding(call, message, Fix.unsafe(edit), stakes=Stakes.SPARES_TRAINING)
 
 
 def _counts(program: Program, evaluation: Evaluation) -> bool:

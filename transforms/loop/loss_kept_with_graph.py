@@ -19,7 +19,7 @@ The fix is `.detach()` where the value is more than one number, or where the tot
 ## When it holds back
 
 - The total or the list goes on to a backward pass.
-- It is made anew in each step.
+- It is made anew in each step, or the loop only differentiates one earlier pass, as for a saliency map.
 - The value has no graph, like a count of correct answers.
 - The holder is a meter, a logger or a NumPy array, or the same step detaches or empties it.
 - The addition depends on a type test that the text does not settle.

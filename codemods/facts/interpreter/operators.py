@@ -10,7 +10,7 @@ from ..library.devices import text
 from ..library.dispatch import call_library
 from ..library.dtypes import INTEGERS, dtype_named
 from ..model.machine import Machine, Node
-from ..model.objects import contained_in, defines
+from ..model.objects import contained_in, defines, exact_items
 from ..model.values import ARRAYS, NUMBERS, Kind, Value, constant
 from .settings import settled_by_branch
 
@@ -92,7 +92,7 @@ def evaluate_comparison(m: Machine, node: ast.Compare) -> Value:
     if isinstance(op, (ast.Is, ast.IsNot, ast.Eq, ast.NotEq)) and (known := scalars.has_type(left, right)) is not None:
         return scalars.boolean(known == isinstance(op, (ast.Is, ast.Eq)), left, right)
     if isinstance(op, (ast.Is, ast.IsNot, ast.In, ast.NotIn)):
-        known = scalars.identical(left, right) if isinstance(op, (ast.Is, ast.IsNot)) else scalars.contains(right, left)
+        known = scalars.identical(left, right) if isinstance(op, (ast.Is, ast.IsNot)) else _is_among(m, left, right)
         return scalars.boolean(None if known is None else known != isinstance(op, (ast.IsNot, ast.NotIn)), left, right)
     if isinstance(op, (ast.Eq, ast.NotEq)) and (known := settled_by_branch(m, left, right)) is not None:
         return scalars.boolean(known == isinstance(op, ast.Eq), left, right)
@@ -102,6 +102,15 @@ def evaluate_comparison(m: Machine, node: ast.Compare) -> Value:
     if Kind.STR not in (left.kind, right.kind) and (_may_be_array(left) or _may_be_array(right)):
         return call_library(m, node, f"operator.{name}", None, [left, right])
     return scalars.comparison(name, left, right)
+
+
+def _is_among(m: Machine, item: Value, holder: Value) -> bool | None:
+    """By their facts, or by an earlier test of the same setting."""
+    if (known := scalars.contains(holder, item)) is not None:
+        return known
+    is_literal = isinstance(holder.expression, (ast.List, ast.Tuple, ast.Set))
+    answers = [settled_by_branch(m, item, word) for word in (exact_items(holder) if is_literal else None) or [Value()]]
+    return True if True in answers else None if None in answers else False
 
 
 def _is_dtype(asked: Value, named: Value) -> bool | None:

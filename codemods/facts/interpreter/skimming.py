@@ -37,6 +37,7 @@ _LOCAL_IMPORT = " import "
 _COMPLEMENT = r"1(?:\.0?)? - "  # of a mask, which a comparison has made
 _NO_DEVICE = r"torch\.(?:zeros|ones|empty|full|arange|linspace|rand|randn|eye|tensor)\((?!.*(?:device|\.to\(|\*\*)|\n)"
 _BARE_SQUEEZE = r"\.squeeze\(\)"
+_DROPOUT_WITH_NO_MODE = r"(?<!self)\.dropout(?:[123]d)?\((?!.*training|.*,\n|\n)"
 _PROTOCOLS = ("__getitem__", "__len__")
 
 
@@ -65,6 +66,7 @@ def _lines_in(source: Source, libraries: tuple[tuple[str, str], ...]) -> tuple[l
         _LOCAL_IMPORT,
         _COMPLEMENT,
         _BARE_SQUEEZE,
+        _DROPOUT_WITH_NO_MODE,
     ]
     computing = [rf"\.{word}\(" for word in attributes & ops.REDUCTIONS]
     return lines_at(source, code_offsets(source, patterns)), lines_at(source, code_offsets(source, computing))

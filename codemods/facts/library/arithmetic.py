@@ -193,6 +193,8 @@ def _values_and_indices(m: Machine, call: Call, shape: Shape | None) -> Value:
 @array_op("max min topk sort")
 def _extremes(m: Machine, call: Call) -> Value | None:
     source, second = subject(call), call.operand(1, *(("k",) if call.op == "topk" else ("dim", "axis", "other")))
+    if call.op == "topk" and source.kind is Kind.UNKNOWN:
+        source.kind = Kind.TENSOR  # nothing else has that method
     if kind_of_result(call) is not Kind.TENSOR:
         is_reduction = source.kind is Kind.ARRAY and call.op in ("max", "min")
         return result_of(m, call, Derivation.OTHER, shape=_reduced_shape(call)) if is_reduction else None

@@ -89,10 +89,11 @@ def _move_or_cast(m: Machine, call: Call) -> Value | None:
     elif source.kind is Kind.UNKNOWN:
         # It may be a module or a batch object, which these change in place.
         obj = instance_of(source) or Instance()
+        is_moved = obj.moved_by is not None  # moving it there again gives the same object, whatever that is
         result.object, obj.disturbed = obj, obj.disturbed or (target.sets_device and source.device is not None)
         if target.sets_device:
             obj.device, obj.moved_by = target.device, call
-        if source.device is not None and target.device != CPU:
+        if source.device is not None and target.device != CPU and not (is_moved and source.device == target.device):
             result.object = Instance()
         if call.op in ("long", "int", "bool", "type_as") or (source.device and call.op in CAST_METHODS):
             result.kind, result.object = Kind.TENSOR, None

@@ -27,7 +27,7 @@ _ARRAY_NAMESPACES = {"torch", "torch.nn.functional", "torch.linalg", "numpy", "n
 # Methods that mean the same on whatever has them, so they are modelled on unknown objects too.
 _TELLING_METHODS = set(
     "to cuda cpu float double half long int bool type type_as unsqueeze squeeze view view_as reshape permute transpose "
-    "flatten contiguous detach clone numpy item tolist size dim argmax astype to_numpy".split()
+    "flatten contiguous detach clone numpy item tolist size dim argmax topk astype to_numpy".split()
 )
 
 

@@ -97,6 +97,14 @@ def _squeeze(m: Machine, call: Call) -> Value:
     return _reordered(m, call, [axis for axis, size in enumerate(shape) if axis not in chosen or size != 1])
 
 
+def _ranked_columns(value: Value) -> Dim:
+    """The `k` of a `topk` over dim 1, which takes two dims or more. `t` takes no more than two."""
+    match [origin.call for origin in value.origins()]:
+        case [Call(op="topk") as ranking] if (ranking.operand(2, "dim") or Value()).integer == 1:
+            return (ranking.operand(1, "k") or Value()).dim
+    return None
+
+
 @array_op("permute transpose swapaxes t moveaxis movedim")
 @array_property("T")
 def _permute(m: Machine, call: Call) -> Value:
@@ -105,6 +113,8 @@ def _permute(m: Machine, call: Call) -> Value:
     asked = dims_from(given) if given else None
     axes = [axis_in(source.shape, dim if isinstance(dim, int) else None) for dim in asked or ()]
     known = [axis for axis in axes if axis is not None]
+    if call.op == "t" and source.shape is None and (count := _ranked_columns(source)) is not None:
+        return result_of(m, call, Derivation.RESHAPE, shape=(count, Symbol(is_batch=True)))
     if source.shape is None or len(known) < len(axes) or (given and asked is None):
         is_full_list = call.op == "permute" and asked is not None
         return result_of(m, call, Derivation.RESHAPE, shape=(None,) * len(asked or ()) if is_full_list else None)

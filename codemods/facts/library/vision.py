@@ -14,13 +14,14 @@ _IMAGENET_CLASSES = 1000
 _PLAIN_TIMM_OPTIONS = {"model_name", "pretrained", "num_classes", "in_chans", "drop_rate"}
 
 
-def _steps_of(transform: Value | None) -> list[Call] | None:
+def transform_steps(transform: Value | None) -> list[Call] | None:
+    """Where each step of a transform is made. None unless all are torchvision's own."""
     made = made_by(transform)
     if made is None or made.name != f"torchvision.transforms.{made.op}" or made.unplaced:
         return None
     if made.op != "Compose":
         return [made]
-    parts = [_steps_of(step) for step in exact_items(made.argument(0, "transforms")) or [Value()]]
+    parts = [transform_steps(step) for step in exact_items(made.argument(0, "transforms")) or [Value()]]
     return None if None in parts else [step for part in parts for step in part or ()]
 
 
@@ -49,7 +50,7 @@ def picture_and_class(dataset: Value) -> Value | None:
         return None
     if obj.attributes.keys() != {"transform"} or "loader" in made.keywords:
         return None
-    steps = _steps_of(obj.attributes["transform"]) or []
+    steps = transform_steps(obj.attributes["transform"]) or []
     shape: Shape | None = PICTURES[name]
     for step in steps:
         shape = shape and _after(step, shape)
@@ -74,7 +75,7 @@ def _head_of(model: Instance, made: Call) -> tuple[str, int] | None:
     name = made.argument(0, "model_name")
     if name is None or not name.is_constant or not made.keywords.keys() <= _PLAIN_TIMM_OPTIONS:
         return None
-    return from_timm.HEADS.get(str(name.constant).partition(".")[0])
+    return from_timm.TIMM_HEADS.get(str(name.constant).partition(".")[0])
 
 
 def scores_of(m: Machine, call: Call) -> Value | None:

@@ -26,6 +26,12 @@ def is_same(first: Value, second: Value) -> bool:
     return not set(objects_of(first)).isdisjoint(objects_of(second))
 
 
+def is_module(value: Value | None) -> bool:
+    """By its kind, or by how the program goes on to use it."""
+    obj = instance_of(value)
+    return value is not None and (value.kind is Kind.MODULE or (obj is not None and obj.acts_as is Kind.MODULE))
+
+
 @shared_for_each
 def modules_in(_: Program, model: Object | None) -> frozenset[Instance]:
     """A model and its submodules; for one of several models, those of each."""
@@ -44,7 +50,7 @@ def modules_behind(program: Program, value: Value) -> frozenset[Instance]:
 
     additions = program.ops("add_param_group") if value.kind is Kind.OPTIMIZER else ()
     groups = [group for call in additions if call.receiver and is_same(call.receiver, value) for group in call.args]
-    objects = {instance_of(one) for one in walk([value, *groups], sources) if one.kind is Kind.MODULE}
+    objects = {instance_of(one) for one in walk([value, *groups], sources) if is_module(one)}
     found = [modules_in(program, obj) for obj in objects]
     return found[0] if len(found) == 1 else frozenset[Instance]().union(*found)
 

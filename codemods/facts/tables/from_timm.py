@@ -172,4 +172,4 @@ _MODELS = {
         vit_7b_patch16_dinov3
     """,
 }
-HEADS = {name: head for head, names in _MODELS.items() for name in names.split()}
+TIMM_HEADS = {name: head for head, names in _MODELS.items() for name in names.split()}

@@ -14,7 +14,7 @@ from ..model.values import Derivation, Kind, Value
 from ..operations import LossCall, is_batch_part, loss_calls
 from ..program import Program, shared
 from ..project.syntax import statement_of
-from ..queries.identity import is_same, modules_behind, modules_in
+from ..queries.identity import is_module, is_same, modules_behind, modules_in
 from ..queries.index import Index, shared_for_each
 from ..queries.order import backwards_from, innermost_loop, inside, statements_around, within
 from ..tables.layer_table import WEIGHTED
@@ -76,13 +76,8 @@ def _may_have_weights(call: Call) -> bool:
     return _is_forward(call) and not (obj and obj.type.startswith(("torchmetrics", "torchaudio.transforms")))
 
 
-def _is_module(value: Value | None) -> bool:
-    obj = instance_of(value)
-    return value is not None and (value.kind is Kind.MODULE or (obj is not None and obj.acts_as is Kind.MODULE))
-
-
 def _is_forward(call: Call) -> bool:
-    return call.op in FORWARDS and _is_module(call.receiver)
+    return call.op in FORWARDS and is_module(call.receiver)
 
 
 @shared
@@ -90,10 +85,10 @@ def model_calls(program: Program) -> list[ModelCall]:
     found: list[ModelCall] = []
     end = 0
     for forward in program.ops(*FORWARDS):
-        if forward.time < end or not _is_module(forward.receiver):
+        if forward.time < end or not is_module(forward.receiver):
             continue
         for call in (*reversed(list(forward.frame.callers())), forward):
-            if call.receiver is None or not _is_module(call.receiver):
+            if call.receiver is None or not is_module(call.receiver):
                 continue
             if _is_forward(call) or not inside(_orchestration(program), call):
                 inner = [call, *inside(program.all_calls, call)]
