@@ -60,7 +60,10 @@ def _all_or_nothing(repair: Repair, start: Version, end: Version) -> Version:
     ]
     if not (waiting and repair.completes_a_repair(end)) or repair.request.unsafe_fixes or repair.request.interactive:
         return end
-    why = f"the script would then run with {waiting[0].problem.rule}, whose fix needs --unsafe-fixes"
+    problem = waiting[0].problem
+    cell, line, _ = problem.place.position
+    where = f"{problem.place.path.name}:{'' if cell is None else f'cell {cell}:'}{line}"
+    why = f"the script would then run with {problem.rule} at {where}, whose fix needs --unsafe-fixes"
     for found in start.examination.found:
         if found.problem.fix == "safe":
             repair.withdraw(found, why)

@@ -20,6 +20,7 @@ from ..rulebook.discovery import catalogue
 from ..smoke.result import Line, Run
 from ..sources.errors import SourceError
 from ..sources.source import Position
+from .other_settings import allowing_for_settings
 from .outcome import Place, Problem, RelatedPlace, whole_line
 from .request import Request
 
@@ -88,7 +89,7 @@ def _findings(program: Program, rules: Iterable[Rule], errors: list[SourceError]
         try:
             made = [finding for finding in rule.check(program) if not _is_refuted(rule, finding, program.run)]
             # Asking for each one's place here makes a finding that has none this rule's error.
-            findings += [(rule, finding) for finding in made if place_of(finding.at)]
+            findings += [(rule, allowing_for_settings(program, rule, one)) for one in made if place_of(one.at)]
         except Exception as error:
             errors.append(_fault(program.script.path, f"the rule {rule.name}", error))
     return findings

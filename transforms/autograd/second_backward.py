@@ -81,10 +81,10 @@ def second_backward(program: Program) -> Iterator[Finding]:
     if found is not None:
         yield replace(found, crash=crash, causes=(*causes, *found.causes))
         return
+    lines = ", then ".join(dict.fromkeys(line_of(backward, shared_at) for backward in (freed, crash)))
     message = (
-        f"what is made here is part of two backward passes ({line_of(freed, shared_at)}, then "
-        f"{line_of(crash, shared_at)}), and the first frees its graph; work it out anew for each pass, or `detach()` "
-        "what is kept from an earlier one, such as a state or a running total"
+        f"what is made here is part of two backward passes ({lines}), and the first frees its graph; work it out anew "
+        "for each pass, or `detach()` what is kept from an earlier one, such as a state or a running total"
     )
     yield Finding(shared_at, message, crash=crash, causes=causes, is_fallback=True)
 

@@ -44,5 +44,7 @@ def reads_files_of_one_form(program: Program, value: Value) -> bool:
     """Whether this checkpoint is always laid out alike, as far as the script shows."""
     saved = (call.argument(0, "obj") or Value() for call in program.calls("torch.save"))
     forms = {frozenset(held.keys if (held := container_of(one)) else ()) for one in saved}
-    loads = (one.call for one in value.upstream() if one.call and one.call.name == "torch.load")
+    loads = [one.call for one in value.upstream() if one.call and one.call.name == "torch.load"]
+    if frozenset() in forms and not all(holds_weights(seen) for call in loads for seen in call.result.seen):
+        forms.add(frozenset(["?"]))  # it saves bare weights, and was given more
     return len(forms) < 2 or not any(varies_by_option(program, *call.args[:1]) for call in loads)

@@ -6,7 +6,7 @@ import ast
 
 from codemods.facts.library.arithmetic import cannot_hold_result
 from codemods.facts.library.arrays import subject
-from codemods.facts.library.dtypes import FLOATS, dtype_of
+from codemods.facts.library.dtypes import FLOATS, INTEGERS, dtype_of
 from codemods.facts.model.trace import blocks_since
 from codemods.facts.model.values import SAME_OBJECT, walk
 from codemods.facts.operations import method_of
@@ -58,6 +58,8 @@ def may_be_floor_division(call: Call) -> bool:
     reads = [(use, value) for value in later for use in value.uses if use.time > call.time]
     if any(map(is_a_key, later)) or any(_takes_positions(use, value) for use, value in reads):
         return True
+    if any(use.op in ("eq", "ne") and _meets_integers(use, value) for use, value in reads):
+        return True
     if any(step_name(use) in _TAKE_FRACTIONS for use, _ in reads):
         return False
     makers = {one.call.op for one in given.upstream(_has_the_quotient) if one.call}
@@ -65,6 +67,10 @@ def may_be_floor_division(call: Call) -> bool:
         return True
     # Bytes are scaled, and totals averaged. numpy has refused this for as long as it has had Python 3.
     return given.kind is Kind.TENSOR and given.dtype != "uint8" and "sum" not in makers and divisor.integer != 255
+
+
+def _meets_integers(comparison: Call, value: Value) -> bool:
+    return any(one is not value and one.kind is Kind.TENSOR and one.dtype in INTEGERS for one in comparison.operands)
 
 
 def _holders_after(call: Call) -> list[Value]:

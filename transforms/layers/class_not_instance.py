@@ -111,7 +111,9 @@ def _without_parentheses(program: Program, value: Value, name: str, use: str, cr
 
 def _called_on_data(program: Program, call: Call, callee: Value) -> Finding:
     # The error comes when the layer that this makes is taken for a tensor.
-    later = (one for one in failing_calls(program) if not set(call.result.downstream()).isdisjoint(one.inputs))
+    later = (
+        one for one in failing_calls(program) if one is call or not set(call.result.downstream()).isdisjoint(one.inputs)
+    )
     crash = next(later, None) or next(iter(readers(same_object.downstream(call.result))), call)
     is_direct = not any(one.is_written for one in list(same_binding.upstream(callee))[1:])
     if is_direct and (function := library_spelling(call.frame, call.time, _FUNCTIONS.get(call.op, "?"))):

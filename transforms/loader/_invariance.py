@@ -9,7 +9,7 @@ from functools import cached_property
 from codemods.facts.model.objects import held_by
 from codemods.facts.model.values import ARRAYS
 from codemods.facts.project.syntax import COMPREHENSIONS, names_read
-from codemods.rules import Block, Call, Derivation, Event, Frame, Kind, Program, Store, Value, instance_of
+from codemods.rules import Block, Call, Derivation, Event, Frame, Kind, Program, Store, Value, instance_of, same_memory
 
 from . import _files as files
 from . import _purity as effects
@@ -184,7 +184,7 @@ def _is_rate(value: Value) -> bool:
 
 
 def _is_part_of_module(value: Value) -> bool:
-    return any(parent.kind is Kind.MODULE for origin in value.origins() for parent in origin.parents)
+    return any(parent.kind is Kind.MODULE for one in same_memory.upstream(value) for parent in one.parents)
 
 
 def is_loop_invariant(value: Value, loop: Block, *, harmless: Callable[[Event], bool] = lambda _: False) -> bool:

@@ -15,7 +15,7 @@ runs into that graph, which has been freed, and raises "Trying to backward throu
 ```
 
 Where `backward()` comes only every few steps, the state is detached there. With `retain_graph=True` the script may run
-as it is, so the fix is then unsafe.
+as it is, so the fix is then unsafe. So it is for shuffled batches, where one sequence does not go on in the next.
 
 ## When it holds back
 
@@ -31,7 +31,8 @@ as it is, so the fix is then unsafe.
 from collections.abc import Iterator
 
 from codemods.facts.queries.phrases import listing
-from codemods.rules import Call, Finding, Fix, Program, line_of, quoted, rule
+from codemods.facts.training.model_calls import loader_of
+from codemods.rules import Call, Finding, Fix, Program, instance_of, line_of, quoted, rule
 
 from ._recurrence import Carried, carried_graphs, may_be_overwritten_data, starts_from_weights
 from ._stepping import detach_state
@@ -46,7 +47,7 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
     for backward, states in by_backward.items():
         first = states[0]
         crashes = "retain_graph" not in backward.keywords
-        edits = detach_state(program, states)
+        edits, is_shuffled = detach_state(program, states), False
         names = listing(quoted(one.store.source.segment(one.store.node)) for one in states)
         message = (
             f"the graph of one step is carried into the next by {names}, so {backward} "
@@ -58,5 +59,12 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
         elif all(may_be_overwritten_data(program, one) for one in states):
             edits = None
             message += "; detach it if it is a state, but if it is the input, give the result another name"
-        fix = Fix(tuple(edits), is_safe=crashes) if edits else None
+        elif is_shuffled := _draws_shuffled_batches(backward):
+            message += "; the batches are shuffled, so it may have to start anew for each"
+        fix = Fix(tuple(edits), is_safe=crashes and not is_shuffled) if edits else None
         yield Finding(first.store, message, fix, crash=backward if crashes else None)
+
+
+def _draws_shuffled_batches(backward: Call) -> bool:
+    loader = instance_of(loader_of(backward.loops[0])) if backward.loops else None
+    return loader is not None and loader.setting("shuffle") is True

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from codemods.facts.model.sizes import Shape, Symbol, alike, product, typical
-from codemods.facts.queries.contexts import varies_by_branch
 from codemods.facts.queries.layouts import (
     RESHAPES,
     convolution_behind,
@@ -17,10 +16,11 @@ from codemods.facts.queries.layouts import (
     step_name,
 )
 from codemods.facts.tables import layer_table as table
-from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, same_object, shared
+from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, line_of, shared
 
 from ._batch_dims import batch_axis, sizes_along
 from ._lone_samples import is_within, lone_samples, model_call_around, refused_inputs, shows_lone_sample
+from ._other_inputs import is_sized_by_a_setting, other_order
 
 
 class ShapeCause(Enum):
@@ -59,17 +59,17 @@ def _misfits(program: Program) -> list[Misfit]:
             found.append(_of_linear(used, shape, model_call))
         elif used.name in table.RECURRENT:
             found.append(_of_recurrent(used, shape))
-    return [_allowing_for_settings(misfit) for misfit in found if misfit is not None]
+    return [replace(one, doubt=one.doubt or _doubt_from_other_uses(program, one)) for one in found if one is not None]
 
 
-def _allowing_for_settings(misfit: Misfit) -> Misfit:
-    """A branch that sizes the layer, and leaves its input as it is, may make it fit in other runs."""
-    layer, given = misfit.used.layer, misfit.used.input
-    size = layer.made.argument(0, "in_features", "in_channels", "input_size") if layer.made else None
-    is_choice = size is not None and any(one.derivation is Derivation.JOIN for one in same_object.upstream(size))
-    if misfit.doubt or misfit.cause is ShapeCause.WRONG_WIDTH or not is_choice or varies_by_branch(given):
-        return misfit
-    return replace(misfit, doubt="a setting chooses that size, and its other choice may fit the input as it is")
+def _doubt_from_other_uses(program: Program, misfit: Misfit) -> str:
+    if misfit.cause is ShapeCause.WRONG_WIDTH:
+        return ""
+    if is_sized_by_a_setting(program, misfit.used, by_number=misfit.cause is ShapeCause.NO_CHANNEL):
+        return "a setting chooses that size, and its other choices may fit the input as it is"
+    if misfit.cause in (ShapeCause.NOT_FLAT, ShapeCause.CHANNELS_LAST) and (other := other_order(program, misfit.used)):
+        return f"its other input is laid out by {other} ({line_of(other, misfit.used.call)}), so do the same here"
+    return ""
 
 
 def _took_batch_for_channel(program: Program, model_call: Call, refusal: LayerCall) -> LayerCall | None:

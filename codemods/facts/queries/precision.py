@@ -33,8 +33,11 @@ def _doubled(program: Program) -> dict[Instance, Call]:
 def double_precision_switch(program: Program, values: Iterable[Value]) -> Call | None:
     """A call that, on some path, makes float64 the weights that are among these values or behind them."""
     defaults = program.calls("torch.set_default_dtype", "torch.set_default_tensor_type")
-    if (default := next(filter(_may_ask_for_double, defaults), None)) is not None:
-        return default
+    for default in defaults:
+        if _may_ask_for_double(default) or not all(
+            one.is_constant for given in default.args for one in given.origins()
+        ):
+            return default
     doubled = _doubled(program)
     for value in values if doubled else ():
         for one in value.upstream(lambda one: one.kind not in (Kind.INT, Kind.MODULE)):

@@ -1,0 +1,36 @@
+"""What a layer's other inputs, and the other settings, say about the layout that it is meant to get."""
+
+from __future__ import annotations
+
+from codemods.facts.library.arrays import dims_from
+from codemods.facts.queries.contexts import varies_by_branch, varies_by_option
+from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, same_numbers, same_object
+
+_REORDER = ("transpose", "permute", "swapaxes", "T")
+_CHANNELS_FIRST = ((0, 3, 1, 2), (0, 4, 1, 2, 3))
+
+
+def is_sized_by_a_setting(program: Program, used: LayerCall, *, by_number: bool) -> bool:
+    """Whether a branch sizes the layer and leaves its input as it is. With `by_number`, so does any option."""
+    made = used.layer.made
+    size = made.argument(0, "in_features", "in_channels", "input_size") if made else None
+    if size is None or varies_by_branch(used.input):
+        return False
+    is_either = any(one.derivation is Derivation.JOIN for one in same_object.upstream(size))
+    return is_either or (by_number and varies_by_option(program, size))
+
+
+def other_order(program: Program, used: LayerCall) -> Call | None:
+    """A reordering of another input of the same layer, which the usual repair of this one would not match."""
+    own = {step.node for step in _reorderings(used.input)}
+    others = (other.input for other in layer_calls(program, (used.name,)) if other.layer is used.layer)
+    steps = (step for given in others for step in _reorderings(given) if step.node not in own)
+    return next((step for step in steps if used.name == "Linear" or not _puts_channels_first(step)), None)
+
+
+def _reorderings(value: Value) -> list[Call]:
+    return [one.call for one in same_numbers.upstream(value) if one.call and one.call.op in _REORDER]
+
+
+def _puts_channels_first(step: Call) -> bool:
+    return step.result.rank in (2, 3) or tuple(dims_from(step.operands[1:]) or ()) in _CHANNELS_FIRST
