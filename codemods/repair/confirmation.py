@@ -51,19 +51,22 @@ def _is_comparable(mended: Mended) -> bool:
     return mended.found.problem.fix == "safe"
 
 
+def _holds_a_repair_back(found: Proposal) -> bool:
+    if found.crash is not None or found.problem.fix == "safe":
+        return False
+    return found.stakes is Stakes.SPOILS_TRAINING or (bool(found.problem.fix) and found.stakes is Stakes.MAY_BE_MEANT)
+
+
 def _all_or_nothing(repair: Repair, start: Version, end: Version) -> Version:
     """A crash must not become training that is silently wrong, while the rest of its repair waits for a flag."""
-    waiting = [
-        found
-        for found in end.examination.found
-        if found.problem.fix == "unsafe" and found.crash is None and found.stakes is not Stakes.SPARES_TRAINING
-    ]
+    waiting = list(filter(_holds_a_repair_back, end.examination.found))
     if not (waiting and repair.completes_a_repair(end)) or repair.request.unsafe_fixes or repair.request.interactive:
         return end
     problem = waiting[0].problem
-    cell, line, _ = problem.place.position
-    where = f"{problem.place.path.name}:{'' if cell is None else f'cell {cell}:'}{line}"
-    why = f"the script would then run with {problem.rule} at {where}, whose fix needs --unsafe-fixes"
+    position = problem.place.position
+    where = f"{problem.place.path.name}:{'' if position.cell is None else f'cell {position.cell}:'}{position.line}"
+    rest = "whose fix needs --unsafe-fixes" if problem.fix else "which has no fix; --unsafe-fixes goes on regardless"
+    why = f"the script would then run with {problem.rule} at {where}, {rest}"
     for found in start.examination.found:
         if found.problem.fix == "safe":
             repair.withdraw(found, why)

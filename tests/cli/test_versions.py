@@ -23,6 +23,8 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("requirements.txt", "torch==2.0.0\n", True),
         ("requirements.txt", "# torch==1.7\ntorchvision==0.8\npytorch-lightning==1.0\n", True),
         ("environment.yml", "dependencies:\n  - pytorch=1.7.1=py3.8_0\n", False),
+        ("environment.yml", "dependencies:\n  - numpy=1.19\n  - pytorch=1.7.1\n", False),
+        ("environment.yml", "dependencies:\n  - python=3.7\n  - pytorch\n", False),
         ("setup.py", "setup(install_requires=['torch==1.*'])\n", False),
         ("pyproject.toml", '[project]\ndependencies = ["torch<=1.13"]\n', False),
         ("pyproject.toml", '[tool.torchmend.versions]\ntorch = "1.13"\n', False),

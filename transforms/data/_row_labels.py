@@ -12,7 +12,7 @@ from codemods.facts.model.values import SAME_OBJECT, walk
 from codemods.facts.project.syntax import parent_of, statement_of
 from codemods.facts.queries.failures import failure_under
 from codemods.facts.queries.order import backwards_from
-from codemods.rules import Call, Derivation, Frame, Instance, Kind, Program, Value, instance_of, ops
+from codemods.rules import Call, Derivation, Frame, Instance, Kind, Program, Value, influence, instance_of, ops
 
 from ._samples import dataset_methods, draws, is_the_index, sample_index
 
@@ -217,3 +217,12 @@ def is_given_positions(program: Program, getter: Frame) -> bool:
         return is_own and {"sampler", "batch_sampler"}.isdisjoint(loader.attributes)
 
     return getter.caller is not None and any(map(is_direct, loaders))
+
+
+def index_of_table_as_sampler(program: Program) -> Call | None:
+    """A sampler or a `Subset` whose indices are read off a table's labels."""
+    for call in program.calls("torch.utils.data.SubsetRandomSampler", "torch.utils.data.Subset"):
+        indices = call.argument(int(call.op == "Subset"), "indices") or Value()
+        if any(getattr(one.expression, "attr", "") == "index" for one in influence.upstream(indices)):
+            return call
+    return None

@@ -18,7 +18,8 @@ provided that the class is known to have no other use for the labels.
 ## When it holds back
 
 - Tables whose labels are 0, 1, 2... in any order, as after `reset_index`, are left alone.
-- If a sampler or a `Subset` chooses the indices, they may be labels, so only a failed run counts.
+- If a sampler or a `Subset` chooses the indices, they may be labels, so only a failed run counts. Those that come
+  from a table's `index` are labels, which is explained.
 - Tables that are looked up side by side must have been through the same splits and filters. Otherwise positions would
   pair one row with another's label, so that is explained. The same holds for an array or a list beside a table.
 - An index that does more than pick rows may be meant as a label: one that names a file, or goes into the sample and
@@ -36,6 +37,7 @@ from ._row_labels import (
     LabelLookup,
     has_default_labels,
     has_failed,
+    index_of_table_as_sampler,
     is_given_positions,
     is_table,
     label_lookups,
@@ -90,6 +92,12 @@ def lookup_by_label(program: Program) -> Iterator[Finding]:
         elif not first.asks_for_column and (use := use_as_label(getter)) is not None:
             doubted.add(getter.node)
             message += f"; {use} ({line_of(use, first.call)}) may need the label too, so turn the index into one first"
+        elif not first.asks_for_column and (chooser := index_of_table_as_sampler(program)) is not None:
+            doubted.add(getter.node)
+            message = (
+                f"{first.table} {why}, and {chooser} ({line_of(chooser, first.call)}) gives {first.call} labels that "
+                "it lacks; take them from the same table"
+            )
         # A short run may pass without meeting a missing label.
         findings.append((getter.node, Finding(first.call, message, fix, crash=None if has_passed else first.call)))
     # An edit for one dataset would change the others of its class too.

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from codemods.facts.library.arrays import is_data
+from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.operations import is_batch_part, method_of
 from codemods.facts.project.syntax import statement_of
@@ -18,6 +19,7 @@ from codemods.rules import (
     GPU,
     HOLE,
     Call,
+    Cast,
     Change,
     Derivation,
     Edit,
@@ -284,10 +286,19 @@ def _needs_the_original(named: Value) -> bool:
     return moves and (any(map(goes_into_cpu_model, later)) or lost_write(named, later, named.time) is not None)
 
 
+def _casts_for_other_readers(move: Call, named: Value) -> bool:
+    """Whether the statement also changes the dtype, which the later code has never been run with."""
+    old, new = named.dtype, move.result.dtype
+    if old is None or new is None or (old in FLOATS) == (new in FLOATS):
+        return False
+    later = (read for bound in named.parents[:1] for read in bound.children if read.time > move.time)
+    return not all(readers_agree(read, Cast(old, new), lambda use, _: use.op == "forward") for read in later)
+
+
 def keep_result(program: Program, move: Call, named: Value) -> Edit | None:
     """`x = x.to(device)` for `x.to(device)`; None for an item of a tuple or of a tensor, which cannot take it.
 
-    Also None where some caller's model is on the CPU, or the copy would lose a write.
+    Also None where some caller's model is on the CPU, the copy would lose a write, or its cast may not suit a reader.
     """
     if isinstance(named.node, ast.Subscript) and any(
         holder.kind in (Kind.TUPLE, Kind.TENSOR) for holder in program.values_at(named.node.value)
@@ -295,6 +306,8 @@ def keep_result(program: Program, move: Call, named: Value) -> Edit | None:
         return None
     twins = for_every_caller(program, named)
     if twins is None or any(map(_needs_the_original, twins)):
+        return None
+    if _casts_for_other_readers(move, named):
         return None
     source = move.source
     return Replace(source, move.statement, f"{source.segment(named.node)} = {unindented(source, move.statement)}")

@@ -63,7 +63,7 @@ def one_hot_target(program: Program) -> Iterator[Finding]:
         elif contents.whole and (contents.minimum, contents.maximum) == (0, 1) and not contents.one_hot_axes:
             message = (
                 f"{start} and not every row has exactly one class, but {loss.call} takes one class index a row; "
-                "for several classes a row, use `BCEWithLogitsLoss` with float labels"
+                "leave out the rows with none, and for several, use `BCEWithLogitsLoss` with float labels"
             )
             yield Finding(loss.call, message, crash=loss.call)
         elif contents.whole is False and loss.name == "nll_loss" and not target.graph:

@@ -103,11 +103,11 @@ def _builds_loader(call: Call) -> bool:
 
 
 def _may_keep_workers(call: Call) -> bool:
-    loader = instance_of(call.result)
-    if loader is None or not _builds_loader(call):
+    """By the text, since a run shows only one choice of the options."""
+    if not _builds_loader(call):
         return False
-    given = "persistent_workers" in loader.attributes
-    return loader.setting("persistent_workers") is not False if given else bool(call.unplaced)
+    given = call.keywords.get("persistent_workers")
+    return bool(call.unplaced) if given is None else given.constant is not False
 
 
 def _name_for(call: Call | None) -> str:

@@ -10,7 +10,9 @@ from codemods.facts.model.objects import container_of
 from codemods.facts.model.slices import may_hold_graph, parts_of
 from codemods.facts.model.values import NUMBERS, SAME_OBJECT, SEQUENCES, walk
 from codemods.facts.project.syntax import parent_of
+from codemods.facts.project.text_search import offsets_of
 from codemods.facts.queries.additions import additions
+from codemods.facts.queries.contexts import in_every_context
 from codemods.facts.queries.index import shared_for_each
 from codemods.facts.queries.indirect import is_rewrapped, may_be_without_gradients
 from codemods.facts.queries.order import backwards_from, chain, innermost_loop, repeats
@@ -27,6 +29,7 @@ from codemods.rules import (
     Block,
     Call,
     Event,
+    Frame,
     Instance,
     Kind,
     Program,
@@ -83,7 +86,7 @@ def _began_before(program: Program, holder: Value, loop: Block) -> bool:
     queue = [holder]
     for value in queue:
         if not is_same_total(value) or not value.parents:
-            if value.time < loop.start:
+            if value.time < loop.start and value.kind is not Kind.LIBRARY:  # a name that is not yet bound
                 return True
             # An entry that was never set, as in a `defaultdict`, is as old as its table.
             if isinstance(entry := value.node, ast.Subscript):
@@ -314,9 +317,20 @@ def always_a_tensor(program: Program, place: Value) -> Value | None:
     for value in same_binding.upstream(place):
         if not value.is_written or isinstance(getattr(value.node, "ctx", None), ast.Store):
             continue
-        runs = program.values_at(value.node)
-        if not differentiated(program).isdisjoint(runs):
+        runs = in_every_context(program, value)
+        if runs is None or not differentiated(program).isdisjoint(runs):
             return None
         if all(run.kind in (Kind.TENSOR, Kind.UNKNOWN) for run in runs):
             return value
     return None
+
+
+def _has_ended(frame: Frame, before: Value) -> bool:
+    return frame.caller is not None and frame.caller.end < before.time
+
+
+def is_from_one_of_several_methods(place: Value) -> bool:
+    """Whether a method returned it that other classes define too. Theirs may return a number."""
+    frames = {one.frame for one in same_object.upstream(place) if one.frame and _has_ended(one.frame, place)}
+    methods = ((frame.source, getattr(frame.node, "name", "")) for frame in frames if frame.receiver is not None)
+    return any(name != "forward" and len(offsets_of(source, rf"def {name}\(")) > 1 for source, name in methods)

@@ -14,7 +14,8 @@ This holds for lists, dicts, deques, meters, comprehensions and `torch.cat` alik
 ```
 
 The fix is `.detach()` where the value is more than one number, or where the total is later used as a tensor
-(`total.item()`, `all_reduce`, `torch.stack`) or asked for its type, or is a divisor or an exponent.
+(`total.item()`, `all_reduce`, `torch.stack`) or asked for its type, or is a divisor or an exponent. Where a method
+returns the value, and other classes define that method too, it is `float(...)`, which suits a number too.
 
 ## When it holds back
 
@@ -30,7 +31,7 @@ from collections.abc import Iterator
 from codemods.facts.training.updates import differentiated
 from codemods.rules import HOLE, Finding, Fix, Program, Wrap, quoted, rule
 
-from ._kept_graphs import always_a_tensor, can_be_float, kept_graphs, where_kept
+from ._kept_graphs import always_a_tensor, can_be_float, is_from_one_of_several_methods, kept_graphs, where_kept
 
 
 @rule
@@ -42,8 +43,11 @@ def loss_kept_with_graph(program: Program) -> Iterator[Finding]:
             continue
         fix = None
         if (tensor := always_a_tensor(program, place)) is not None:
-            method = "item" if can_be_float(program, kept, tensor) else "detach"
-            fix = Fix.safe(Wrap(tensor.source, tensor.node, f"{HOLE}.{method}()"))
+            is_number = can_be_float(program, kept, tensor)
+            if not is_from_one_of_several_methods(tensor):
+                fix = Fix.safe(Wrap(tensor.source, tensor.node, f"{HOLE}.{'item' if is_number else 'detach'}()"))
+            elif is_number:
+                fix = Fix.safe(Wrap(tensor.source, tensor.node, f"float({HOLE})"))
         holder = quoted(kept.event.source.segment(kept.holder))
         message = f"{place} goes into {holder} with its graph, which keeps the graph of every step in memory"
         yield Finding(place, message, fix)

@@ -28,6 +28,15 @@ def other_order(program: Program, used: LayerCall) -> Call | None:
     return next((step for step in steps if used.name == "Linear" or not _puts_channels_first(step)), None)
 
 
+def regrouped_from_channels_first(used: LayerCall) -> Value | None:
+    """The images as they were before a reshape, if they then had the layout that the layer takes."""
+    if _reorderings(used.input):
+        return None
+    earlier = (one for one in same_numbers.upstream(used.input) if one.is_written and one.rank == used.input.rank)
+    channels = used.size("in_channels")
+    return next((one for one in earlier if one.shape and one.shape[1] == channels != one.shape[-1]), None)
+
+
 def _reorderings(value: Value) -> list[Call]:
     return [one.call for one in same_numbers.upstream(value) if one.call and one.call.op in _REORDER]
 

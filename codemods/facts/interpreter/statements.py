@@ -118,6 +118,23 @@ def _settle(m: Machine, stand_ins: Variables) -> None:
             settled.time = value.time
 
 
+def _comes_from(new: Value, old: Value) -> bool:
+    return old in new.upstream(lambda one: one.time > old.time or not one.time)
+
+
+def _forget_growing_sizes(m: Machine, entering: Variables) -> None:
+    """One pass was read. A size that it changes, as `x = cat([x, more])` does, is not known after them all."""
+    for name, old in entering.items():
+        new = m.frame.variables.get(name, old)
+        if not old.shape or not new.shape or old.shape == new.shape:
+            continue
+        if _comes_from(new, old):
+            grown = m.frame.variables[name] = new.alias()
+            sizes = zip(old.shape, new.shape, strict=False)
+            grown.shape = tuple(a if a == b else None for a, b in sizes) if old.rank == new.rank else None
+            grown.time, grown.block = new.time, new.block
+
+
 def _loop(m: Machine, node: ast.For | ast.AsyncFor | ast.While) -> None:
     subject = None if isinstance(node, ast.While) else m.evaluate(node.iter)
     items = iteration.unrollable(m, subject) if subject else None
@@ -127,6 +144,7 @@ def _loop(m: Machine, node: ast.For | ast.AsyncFor | ast.While) -> None:
         if items is None:
             unset = [name for name in changing if m.frame.variables.get(name, Value()).kind is Kind.NONE]
             _widen(m, changing)
+            entering = {name: m.frame.variables[name] for name in changing & m.frame.variables.keys()}
             stand_ins = {name: m.frame.variables[name] for name in unset}
         if isinstance(node, ast.While):
             block.subject = m.evaluate(node.test)
@@ -140,6 +158,7 @@ def _loop(m: Machine, node: ast.For | ast.AsyncFor | ast.While) -> None:
         m.frame.variables = join_variables([m.frame.variables, *breaks], m.time)
     if items is None:
         _settle(m, stand_ins)
+        _forget_growing_sizes(m, entering)
         _widen(m, changing, constants_only=True)
     if node.orelse:
         with m.inside("branch", node, certain=not breaks):

@@ -161,7 +161,11 @@ def _is_instance(value: Value, cls: Value) -> bool | None:
 
 
 def has_type(asked: Value, cls: Value) -> bool | None:
-    """Whether `type(x) == cls`, where `asked` is `type(x)`."""
+    """Whether `type(x) == cls`, where `asked` is `type(x)`; or whether `type(x).__module__ == np.__name__`."""
+    if getattr(asked.expression, "attr", "") == "__module__" and cls.constant in ("numpy", "numpy.__name__"):
+        types = (parent.call for origin in asked.origins() for parent in origin.parents if parent.call)
+        kinds = [call.args[0].kind for call in types if call.name == "builtins.type" and call.args]
+        return {Kind.ARRAY: True, Kind.TENSOR: False}.get(kinds[0]) if kinds else None
     call = asked.call
     if call is None or call.name != "builtins.type" or len(call.args) != 1 or cls.kind is not Kind.LIBRARY:
         return None

@@ -21,6 +21,7 @@ SIZED_FACTORIES = frozenset(
     "triu_indices hann_window hamming_window nn.Transformer.generate_square_subsequent_mask".split()
 ) | {"Module.generate_square_subsequent_mask"}
 
+_WITHOUT_WEIGHTS = ("torchvision.models.detection.transform.", "torchvision.models.detection.anchor_utils.")
 
 # Where these take the gradient to start from, which belongs on its output's device.
 _SEEDED = {
@@ -128,6 +129,7 @@ def device_mixes(program: Program) -> list[Violation]:
         if (
             call.body is None
             and model is not None
+            and not model.type.startswith(_WITHOUT_WEIGHTS)
             and (
                 model.type.startswith((*MODEL_LIBRARIES, *AUDIO_TRANSFORMS, *GRAPH_LAYERS)) or _failed_on_devices(call)
             )
