@@ -67,6 +67,9 @@ def array_not_tensor(program: Program) -> Iterator[Finding]:
             yield Finding(
                 value, f"{start} of {value.dtype}, but {call} takes a tensor; encode it as numbers", crash=call
             )
+        elif _is_masked(value):
+            message = f"{value} is a masked array, but {call} takes a tensor, which has no mask; fill it with `filled`"
+            yield Finding(value, message, crash=call)
         elif method_of(call.frame, Kind.MODULE) and _left_the_graph(value):
             message = f"{start} made from a layer's output, but {call} takes a tensor; do that step in torch"
             yield Finding(value, message, crash=call)
@@ -79,6 +82,12 @@ def array_not_tensor(program: Program) -> Iterator[Finding]:
         yield Finding(
             value, message, Fix.safe(*remedy.edits(), *missing_imports(remedy)) if remedy.sites else None, crash=call
         )
+
+
+def _is_masked(value: Value) -> bool:
+    sources = value.upstream(lambda one: one.call is None or one.call.op not in ("filled", "compressed"))
+    makers = (one.call for one in sources if one.call and one.call.op not in ("filled", "compressed"))
+    return any(maker.name.startswith("numpy.ma.") for maker in makers)
 
 
 def _tensors_wanted(program: Program) -> Iterator[tuple[Call, Value]]:

@@ -32,7 +32,13 @@ from functools import partial
 from codemods.facts.library.dtypes import INTEGERS
 from codemods.facts.queries.phrases import dtype_origin, layer_name
 from codemods.facts.queries.precision import double_precision_switch
-from codemods.facts.queries.scaling import raw_read, skipped_embedding, skipped_scaling, unscaled_reconstruction
+from codemods.facts.queries.scaling import (
+    raw_read,
+    skipped_embedding,
+    skipped_scaling,
+    unscaled_reconstruction,
+    unused_transform,
+)
 from codemods.facts.tables.layer_table import FLOAT_LAYERS
 from codemods.rules import (
     Call,
@@ -70,6 +76,9 @@ def input_not_float32(program: Program) -> Iterator[Finding]:
                 f"{start}; a cast alone would skip the preparation that other inputs get "
                 f"({line_of(scaling, given)}), so give it the same"
             )
+            yield Finding(given, message, crash=call)
+        elif step := unused_transform(program, given):
+            message = f"{start}; its dataset never applies {step} ({line_of(step, given)}), which would also scale it"
             yield Finding(given, message, crash=call)
         elif loss := unscaled_reconstruction(program, given):
             message = (

@@ -25,13 +25,14 @@ from collections.abc import Iterator
 from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.queries.library_names import Mention, mentions
 from codemods.remedies.renaming import spelled
-from codemods.rules import Finding, Fix, Kind, Program, Release, SetKeyword, Value, rule
+from codemods.rules import Finding, Fix, Kind, Program, Release, SetKeyword, Value, readers, rule, same_object
 
 from ._successors import is_the_projects
 from ._version_tests import is_fallback
 
 # Each function's parameter, with its position.
 REQUIRED = {"yaml.load": ("Loader", 1), "yaml.load_all": ("Loader", 1), "torch.stft": ("return_complex", 9)}
+_OF_COMPLEX_NUMBERS = ("abs", "angle", "real", "imag", "conj", "view_as_real")
 _NAMES = frozenset(REQUIRED)
 
 
@@ -64,8 +65,12 @@ def _of_transform(program: Program, mention: Mention, call: ast.Call, message: s
     if any("complex" in str(one.dtype) for one in signals) or any(_is_complex(one.name, *one.inputs) for one in makers):
         return
     is_real = bool(signals) and all(signal.dtype in FLOATS for signal in signals)
-    fix = Fix.safe(SetKeyword(mention.source, call, "return_complex", "False")) if is_real else None
     message += " for a real signal; `False` gives the real and imaginary parts in a last dim, as it used to"
+    uses = readers(same_object.downstream(*program.values_at(call)))
+    if is_read_as_complex := any(use.op in _OF_COMPLEX_NUMBERS for use in uses):
+        message += ", but its reader suits `True`"
+    is_settled = is_real and not is_read_as_complex
+    fix = Fix.safe(SetKeyword(mention.source, call, "return_complex", "False")) if is_settled else None
     yield Finding(mention, message, fix, crash=mention, since=Release("torch", "2.0"))
 
 

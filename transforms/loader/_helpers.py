@@ -42,10 +42,16 @@ def rebuilt_in_helper(
     sites = [site for site in calls[0].frame.callers() if loop in site.loops]
     found = next(filter(None, (_in_helper(program, loop, site, calls, check) for site in reversed(sites))), None)
     others = other_users(program, loop) if found else []
-    if found is None or others is None:
+    if found is None or others is None or _serves_several_datasets(found.site, loop):
         return None
     twins = ((other, call) for other in others for call in other.all_calls if call.node is found.site.node)
     return found if all(call.body and at_site(other, found, call, check) for other, call in twins) else None
+
+
+def _serves_several_datasets(site: Call, loop: Block) -> bool:
+    """As in `[train(client) for client in clients]`, where the analysis has followed each by itself."""
+    twins = (call for call in loop.calls if call.node is site.node)
+    return len({tuple(given.object for given in call.inputs) for call in twins}) > 1
 
 
 def _in_helper(

@@ -30,7 +30,8 @@ takes that test along, and one for each of a few phases becomes a dict of loader
 - A helper that does not train wraps whatever data it is given, as `evaluate(model, dataset)` may, and the loop
   rebuilds no other loader.
 - The fix is unsafe with `persistent_workers=True`, where the order of the shuffles changes; where building prints;
-  where it lists a folder, which another program may be filling; and where the helper gains a parameter.
+  where the dataset may be `None`; where it lists a folder, which another program may be filling; and where
+  the helper gains a parameter.
 """
 
 from collections.abc import Iterator
@@ -86,7 +87,11 @@ def _in_helper(program: Program, found: Rebuilt, build: Call) -> Finding:
 
 
 def _keeps_results(work: Work) -> bool:
-    return not any(only_prints(call) or lists_folder(call) or _may_keep_workers(call) for call in work.calls)
+    # A loop that is given no data is not entered, as when a script only evaluates.
+    may_be_none = any(value.maybe_none for call in work.calls if _builds_loader(call) for value in call.args[:1])
+    return not may_be_none and not any(
+        only_prints(call) or lists_folder(call) or _may_keep_workers(call) for call in work.calls
+    )
 
 
 def _scores_any_data(found: Rebuilt) -> bool:

@@ -93,11 +93,24 @@ def _feeds_learning(program: Program, one: ModelCall) -> bool:
 
 @shared_for_each
 def as_evaluation(program: Program, one: ModelCall) -> Evaluation | None:
-    """None for a pass that has a part in the training."""
-    if one.trains or is_run_by_framework(one.call) or _feeds_learning(program, one):
+    """None for a pass that has a part in the training, or only shows that the model runs."""
+    if one.trains or is_run_by_framework(one.call) or _feeds_learning(program, one) or _is_a_trial(program, one):
         return None
     feeding = [loop for loop in repeats(one.call) if not _learns(program, loop) and draws_from(one, loop)]
     return Evaluation(one, next(filter(is_over_loader, feeding), next(iter(feeding), None)))
+
+
+def _is_a_trial(program: Program, one: ModelCall) -> bool:
+    """It is one batch through a model that has yet to learn, or one pass on noise."""
+    if loops := repeats(one.call):
+        return all(map(_ends_at_once, loops)) and not is_finished(program, one, parts_count=False)
+    makers = [origin.call for given in one.call.args for origin in given.origins(SAME_LAYOUT)]
+    is_read = any(use.time >= one.call.end and use.op not in ops.METADATA for use in one.readers)
+    return bool(makers) and all(made and made.op in (*_NOISE, "randint") for made in makers) and not is_read
+
+
+def _ends_at_once(loop: Block) -> bool:
+    return isinstance(loop.node, ast.For) and isinstance(loop.node.body[-1], ast.Break)
 
 
 def is_over_loader(loop: Block) -> bool:
@@ -219,7 +232,7 @@ def is_whole(program: Program, one: ModelCall) -> bool:
 
 def is_peek(loop: Block) -> bool:
     """Whether it only covers one batch, or a few samples."""
-    if isinstance(loop.node, ast.For) and isinstance(loop.node.body[-1], ast.Break):
+    if _ends_at_once(loop):
         return True
     if loop.subject is None or is_over_loader(loop):
         return False

@@ -24,9 +24,10 @@ def has_learned(program: Program, one: ModelCall) -> bool:
     )
 
 
-def is_finished(program: Program, one: ModelCall) -> bool:
-    """Whether its weights have been loaded, copied or trained by now."""
-    is_given = is_loaded(program, one) or copied_from(one.model) is not None
+def is_finished(program: Program, one: ModelCall, *, parts_count: bool = True) -> bool:
+    """Whether its weights have been loaded, copied or trained by now. With `parts_count`, a pretrained part will do."""
+    is_given = is_loaded(program, one) if parts_count else instance_of(one.model) in _restored(program)
+    is_given |= copied_from(one.model) is not None
     return is_given or any(other.time < one.time for other in training_calls_of_same_model(program, one))
 
 

@@ -29,6 +29,7 @@ from codemods.rules import (
     Replace,
     SetKeyword,
     State,
+    Value,
     backwards,
     inside,
     model_calls,
@@ -43,11 +44,9 @@ from ._wrong_modes import is_mistaken, switch_before
 
 def _model_name(one: ModelCall, link: Event, statement: ast.stmt) -> str | None:
     """The model's name just before `statement`, if its `train` and `eval` are the usual switches."""
-    for module in one.modules:
-        for method in (module.cls.find(name) for name in ("train", "eval") if module.cls):
-            parameters = getattr(getattr(method and method.object, "node", None), "args", None)
-            if parameters is not None and [parameter.arg for parameter in parameters.args[1:]] not in ([], ["mode"]):
-                return None
+    classes = [module.cls for module in one.modules if module.cls]
+    if not all(_is_a_switch(method) for cls in classes for name in ("train", "eval") if (method := cls.find(name))):
+        return None
     own = (block for block in blocks_around(link.block) if block.frame is link.frame)
     starts = [block.start for block in own if statement in (block.node, *ancestors(link.source, block.node))]
     start = min([link.time, *starts])
@@ -62,6 +61,20 @@ def _model_name(one: ModelCall, link: Event, statement: ast.stmt) -> str | None:
         if is_plain and statement in ancestors(link.source, node) and names_read(node).isdisjoint(_rebinds(statement)):
             return link.source.segment(node)
     return name
+
+
+def _is_a_switch(method: Value) -> bool:
+    """A `train` or `eval` of the project's own may be its loop. A switch takes only the mode, and passes it on."""
+    node = getattr(method.object, "node", None)
+    if not isinstance(node, ast.FunctionDef):
+        return True
+    takes_the_mode = [parameter.arg for parameter in node.args.args[1:]] in ([], ["mode"])
+    return takes_the_mode and ("super" in names_read(node) or _only_switches(node))
+
+
+def _only_switches(method: ast.FunctionDef) -> bool:
+    called = {getattr(node.func, "attr", "") for node in ast.walk(method) if isinstance(node, ast.Call)}
+    return called <= {"train", "eval", "children", "modules"}
 
 
 def _rebinds(statement: ast.stmt) -> set[str]:

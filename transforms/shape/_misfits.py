@@ -97,6 +97,9 @@ def _of_convolution(used: LayerCall, shape: Shape) -> Misfit | None:
     if ends_in_channels and (len(shape) == rank + 2 or is_one_image):
         coincides = typical(channels) != 1 and any(alike(size, channels) for size in shape[-rank:-1])
         doubt = "more than one dim has that size, so only you know which holds the channels" if coincides else ""
+        kernel, length = typical(used.size("kernel_size")), typical(shape[-2])
+        if rank == 1 and kernel and length and kernel > length:
+            doubt = "its kernel is longer than the other dim, so `in_channels` may be what is wrong"
         if len(shape) == rank + 2 and batch_axis(used.input) == 1:
             doubt = "the batch is its second dim: permute it so that the batch comes first and the channels second"
         return Misfit(used, ShapeCause.CHANNELS_LAST, doubt)

@@ -269,9 +269,10 @@ def _sequential(m: Machine, call: Call) -> Value | None:
     obj, flowing = instance_of(call.receiver), call.argument(0, "input")
     if obj is None or obj.layers is None or flowing is None:
         return None
-    for layer in obj.layers.items:
-        if not obj.layers.exact and flowing.shape is not None:
-            flowing = flowing.derive(Derivation.ALIAS, shape=None)  # any of the layers may be left out or repeated
+    for position, layer in enumerate(obj.layers.items):
+        if not obj.layers.exact and (position or flowing.shape is not None):
+            # Any of the layers may be left out or repeated, so none is known to follow another.
+            flowing = flowing.derive(Derivation.OTHER if position else Derivation.ALIAS, shape=None)
         flowing = m.invoke(layer, [flowing], {}, call.node)
     result = flowing.alias()
     result.shape = result.shape if obj.layers.exact else None

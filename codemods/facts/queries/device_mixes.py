@@ -43,6 +43,9 @@ def _has_dims(value: Value) -> bool:
     chain = list(value.upstream(lambda one: one.derivation in keeps or _is_item_of_batch(one)))
     if any(one.call is not None and one.call.op == "unsqueeze" for one in chain):
         return True
+    looped = (one.call.args[0] for one in chain if one.call is not None and one.call.name == "operator.iterate")
+    if not all(any(map(is_batch_part, whole.origins())) for whole in looped):
+        return False  # a row of a part of a batch, such as one label
     return any(is_batch_part(one) or bool(one.rank) or _is_sized_like_batch(one) for one in chain if one.device == CPU)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from ..library.dtypes import INTEGERS
+from ..library.vision import transform_steps
 from ..model.objects import Function, instance_of
 from ..model.slices import same_numbers
 from ..model.trace import Call, Located
@@ -25,6 +26,19 @@ def skipped_scaling(program: Program, used: LayerCall) -> Located | None:
     siblings = (other.input for other in layer_calls(program, [used.name]) if other.layer is used.layer)
     scalings = (_scaling_of(sibling) for sibling in siblings if sibling.dtype not in INTEGERS)
     return next((scaling for scaling in scalings if scaling), None)
+
+
+def unused_transform(program: Program, given: Value) -> Call | None:
+    """A `ToTensor` that the dataset of these bytes is given, and never applies."""
+    if given.dtype != "uint8":
+        return None
+    getters = (method_of(one.frame, Kind.DATASET) for one in same_numbers.upstream(given))
+    called = {instance_of(call.receiver) for call in program.ops("__call__")}
+    for dataset in filter(None, dict.fromkeys(getters)):
+        for held in (held for held in dataset.attributes.values() if instance_of(held) not in called):
+            if step := next((step for step in transform_steps(held) or () if step.op == "ToTensor"), None):
+                return step
+    return None
 
 
 def is_out_of_reach(loss: LossCall) -> bool:
