@@ -11,7 +11,7 @@ from ..facts.model.values import Value
 from ..facts.program import Program
 from ..facts.queries.layouts import step_name
 from ..facts.queries.phrases import line_of
-from ..facts.queries.picked_code import join_of_kinds, picked_values
+from ..facts.queries.picked_code import join_of_kinds, picked_values, squeeze_by_option
 from ..facts.tables.layer_table import FLOAT_LAYERS
 from ..rewrite.conflicts import subjects
 from ..rewrite.edits import Fix
@@ -29,9 +29,15 @@ def allowing_for_settings(program: Program, rule: Rule, finding: Finding) -> Fin
         why = f"a setting picks the code at {line_of(pick, finding.at)}, and only one choice was run"
     elif rule.family != "dtype" and any(map(join_of_kinds, edited)):
         why = "another branch gives another kind of value here, and was not run"
+    elif rule.family == "shape" and (squeeze := _first_squeeze(program, edited)):
+        why = f"an option decides what the `squeeze` at {line_of(squeeze, finding.at)} drops, and one choice was run"
     else:
         return finding
     return replace(finding, message=f"{finding.message}; {why}", fix=replace(fix, is_safe=False))
+
+
+def _first_squeeze(program: Program, edited: list[Value]) -> Call | None:
+    return next(filter(None, (squeeze_by_option(program, value) for value in edited)), None)
 
 
 def _edited_values(program: Program, finding: Finding, fix: Fix) -> list[Value]:

@@ -40,7 +40,8 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
                 cutoff=0.85,
             )
         ):
-            message = f"{call} writes into `{found[1]}`, which is not there; the script makes `{near[0]}`"
+            made = "a folder of that name elsewhere" if near[0] == found[1] else f"`{near[0]}`"
+            message = f"{call} writes into `{found[1]}`, which is not there; the script makes {made}"
             yield Finding(call, f"{message}, so one of the two may be misspelt", crash=call)
             continue
         path, fix = call.argument(1, "f"), None

@@ -142,8 +142,11 @@ def as_buffer(program: Program, store: Store, clash: Violation, moved_at: int) -
     if program.has_word("buffers", "named_buffers"):
         return None  # code that walks the buffers, to average or export them, would meet one more
     listed = (*(call.argument(0) for call in program.calls("builtins.vars")), *_owners_of(program, "__dict__"))
-    if any(instance_of(one) is owner for one in listed):
-        return None  # and code that walks its attributes would meet one less
+    by_name = (
+        call.args[0] for call in program.calls("builtins.setattr") if call.args[1:] and not call.args[1].is_constant
+    )
+    if any(instance_of(one) is owner for one in (*listed, *by_name)):
+        return None  # and code that walks or sets its attributes would meet one less
     if _is_read_on_cpu(store.value) or lost_by_moving(program, owner, target.attr, store.value, moved_at):
         return None
     if _may_be_cast_with_its_module(program, store, owner) or not _readers_follow(program, store, clash, moved_at):

@@ -33,6 +33,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from codemods.facts.project.syntax import parent_of
 from codemods.facts.project.text_search import nodes_at, offsets_of, per_source
 from codemods.facts.queries.failures import failing_expression, scene_of
 from codemods.facts.queries.library_names import Mention, has_star_import, imports_named, mentions, name_index
@@ -124,9 +125,12 @@ def _unbound_builtins(source: Source) -> list[ast.Name]:
 def _builtins(source: Source) -> Iterator[Finding]:
     for node in (node for node in _unbound_builtins(source) if not is_fallback(source, node)):
         new, at = DEAD_BUILTINS[node.id], Spot(source, node)
-        spelling = None if new.advice else spelled(source, node, new.name)
+        spelling, message = None if new.advice else spelled(source, node, new.name), complaint(node.id, new)
         fix = Fix.safe(Replace(source, node, spelling[0]), *spelling[1]) if spelling else None
-        yield Finding(at, complaint(node.id, new), fix, crash=at, since=Release("python", "3.0"))
+        bounds = getattr(parent_of(source, node), "args", ()) if new.name == "range" else ()
+        if any(isinstance(getattr(bound, "op", None), ast.Div) for bound in bounds):
+            message, fix = f"{message}, and `//` for its `/`, which no longer gives a whole number", None
+        yield Finding(at, message, fix, crash=at, since=Release("python", "3.0"))
 
 
 def _not_installed(program: Program) -> Iterator[Finding]:

@@ -179,7 +179,7 @@ def _is_changed_by_use(value: Value) -> bool:
 
 def _is_rate(value: Value) -> bool:
     """An entry of an optimizer's groups, which a scheduler changes unseen."""
-    holders = value.upstream() if value.call is not None and value.call.op == "getitem" else ()
+    holders = value.upstream() if value.kind is Kind.DICT or isinstance(value.expression, ast.Subscript) else ()
     return any(one.kind is Kind.OPTIMIZER for one in holders)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from codemods.facts.queries.order import conditions
 from codemods.facts.tables.layer_table import BATCH_NORMS, DROPOUTS, RECURRENT, TRANSFORMERS
 from codemods.facts.training.model_calls import FORWARDS
-from codemods.rules import Block, Call, Instance, ModelCall, Value, influence, instance_of
+from codemods.rules import Block, Call, Instance, Kind, ModelCall, Value, influence, instance_of
 
 _FAMILIES_WITH_DROPOUT = re.compile(r"bert|gpt-?2|t5|bart|electra|xlm|xlnet|marian|resnet|wav2vec|mpnet", re.IGNORECASE)
 _FAMILIES_WITH_BATCH_NORM = re.compile(r"res(ne|2ne)|efficientnet|mobilenet|densenet|regnet|ception")
@@ -23,10 +23,19 @@ def _asks_for_mode(branch: Block) -> bool:
     return branch.subject is not None and _follows_mode(branch.subject)
 
 
+def _is_anothers(one: ModelCall, call: Call) -> bool:
+    """Whether it is in a model that this one is given as an argument, which has a mode of its own."""
+    models = filter(None, (instance_of(value) for value in one.call.args if value.kind is Kind.MODULE))
+    given = {part for model in models for part in model.submodules()} - one.modules
+    return not given.isdisjoint((instance_of(call.receiver), instance_of(call.frame.receiver)))
+
+
 def _dependences(one: ModelCall, since_creation: bool = False, but_for: Collection[Instance] = ()) -> Iterator[str]:
     for call in one.inner:
         layer = instance_of(call.receiver)
         if layer in but_for or instance_of(call.frame.receiver) in but_for:
+            continue
+        if _is_anothers(one, call):
             continue
         if call.name.startswith("torch.nn.functional.dropout"):
             training = call.argument(2, "training")

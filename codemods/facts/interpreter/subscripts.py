@@ -6,7 +6,7 @@ from ..library.data import sample_of
 from ..library.dispatch import call_library
 from ..model.joining import any_item, join
 from ..model.machine import Machine, Node
-from ..model.objects import Choice, Container, Instance, container_of, defines, exact_items, sequence
+from ..model.objects import Choice, Container, Instance, container_of, defines, exact_items, sequence, unknown
 from ..model.values import ARRAYS, Kind, Value
 from . import names
 
@@ -29,6 +29,8 @@ def read_item(m: Machine, owner: Value, index: Value, node: Node) -> Value:
     if isinstance(obj, Container):
         if index.kind is Kind.SLICE:
             return _slice(m, owner, obj, index)
+        if owner.seen and not obj.parts():
+            return unknown(owner)  # a run has shown only what kind of holder it is
         return _item(m, obj, index, by_key=owner.kind is Kind.DICT)
     if owner.kind is Kind.STR:
         return Value(Kind.STR, parents=(owner,))

@@ -276,3 +276,10 @@ def _split(m: Machine, call: Call) -> Value:
         return sequence(Kind.TUPLE, [piece(size.dim) for size in sizes])
     is_batched = by_rows and call.op == "split" and source.kind is Kind.TENSOR and (count.integer or 0) > 1
     return sequence(Kind.TUPLE, [piece(Symbol(count.integer, is_batch=True) if is_batched else None)], exact=False)
+
+
+@array_op("narrow select diagonal")
+def _part(m: Machine, call: Call) -> Value | None:
+    """A view of some of its numbers."""
+    is_tensor = subject(call).kind is Kind.TENSOR
+    return result_of(m, call, Derivation.RESHAPE, shape=None, contents=None) if is_tensor else None

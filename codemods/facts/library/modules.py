@@ -354,5 +354,6 @@ def _opaque_forward(m: Machine, call: Call) -> Value:
     result = unknown(
         *(value for value in contained_in(*call.inputs) if value.kind in (Kind.UNKNOWN, Kind.TENSOR, Kind.MODULE))
     )
-    result.device, result.graph = obj.device, m.grad_enabled
+    has_weights = not obj.type.startswith(AUDIO_TRANSFORMS)
+    result.device, result.graph = obj.device, m.grad_enabled if has_weights else None
     return result

@@ -1,11 +1,11 @@
-"""Code that a setting picks by name, as in `getattr(models, args.arch)`. A run shows only one of the choices."""
+"""What a setting chooses, such as the code in `getattr(models, args.arch)`. A run shows only one of the choices."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
 
-from ..model.slices import parts_of, same_object
+from ..model.slices import parts_of, same_numbers, same_object
 from ..model.trace import Call
 from ..model.values import Derivation, Kind, Value, walk
 from ..program import Program, shared
@@ -48,6 +48,17 @@ def picked_values(program: Program) -> dict[Value, Call]:
 
     picks = [call for call, name in _names_asked(program) if not name.is_constant and varies_by_option(program, name)]
     return {value: pick for pick in picks for value in walk([pick.result], onward)}
+
+
+def squeeze_by_option(program: Program, value: Value) -> Call | None:
+    """A `squeeze` behind it whose operand is sized by an option, so that its rank is that option's to choose."""
+    for call in (one.call for one in same_numbers.upstream(value) if one.call and one.call.op == "squeeze"):
+        nodes = (node for node in ast.walk(call.node) if isinstance(node, (ast.Name, ast.Attribute)))
+        if varies_by_option(
+            program, *(one for node in nodes for one in program.values_at(node) if one.kind is Kind.INT)
+        ):
+            return call
+    return None
 
 
 def join_of_kinds(value: Value) -> Value | None:
