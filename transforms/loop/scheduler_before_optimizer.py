@@ -18,7 +18,7 @@ The fix is unsafe, since it changes the learning rates.
 
 - The step is given an epoch or a metric, or is skipped in the first pass.
 - The loop only winds the scheduler forward, to resume a run.
-- It is one of transformers' schedules, whose first learning rate is 0.
+- It is one of transformers' schedules, stepped once an epoch: their first learning rate is 0.
 - The scheduler was made with a `last_epoch` to resume from.
 - It is the project's own, unless it extends PyTorch's base class and leaves the stepping and counting to that.
 """
@@ -53,13 +53,13 @@ def scheduler_before_optimizer(program: Program) -> Iterator[Finding]:
         scheduler, loop = instance_of(call.receiver), innermost_loop(call)
         if scheduler is None or loop is None or len(call.inputs) > 1:
             continue
-        if scheduler.type.startswith("transformers."):
-            continue  # its warm-up starts at 0, which is well skipped
         if (optimizer := _optimizer_from_the_start(program, scheduler)) is None:
             continue
         steps = steps_of(program, optimizer)
         since = scheduler.made.time if scheduler.made else 0
         if during(steps, since, call.time) or not (later := inside(steps, loop)):
+            continue
+        if scheduler.type.startswith("transformers.") and innermost_loop(later[0]) is not loop:
             continue
         if is_interleaved(program, call) or may_affect(program, optimizer, Aspect.GRADIENTS, (loop.start, call.time)):
             continue
