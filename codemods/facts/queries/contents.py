@@ -75,11 +75,16 @@ def reaches_bounds(value: Value) -> bool:
         if seen.contents is not None
     ):
         return True
-    chain = list(value.upstream(lambda one: one.contents is not None and one.derivation is not Derivation.OTHER))
+    chain = list(value.upstream(_may_hand_on_contents))
     is_random = any(one.call and one.call.op in ("randint", "integers") for one in chain)
     return not any(_may_filter(one, is_random=is_random) for one in chain) and not any(
         one.derivation is Derivation.JOIN for one in chain
     )
+
+
+def _may_hand_on_contents(value: Value) -> bool:
+    """After a change in place, the steps before it have none any more."""
+    return value.derivation is not Derivation.OTHER and (value.contents is not None or not value.seen)
 
 
 def _may_filter(value: Value, *, is_random: bool) -> bool:
