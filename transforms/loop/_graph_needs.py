@@ -8,7 +8,7 @@ from codemods.facts.model.objects import Function, Method
 from codemods.facts.model.slices import parts_of
 from codemods.facts.model.summaries import summary_of
 from codemods.facts.model.trace import blocks_around
-from codemods.facts.project.text_search import nodes_at, offsets_of, words_in
+from codemods.facts.project.text_search import code_offsets, nodes_at, words_in
 from codemods.facts.queries.escapes import is_unread, unread_calls
 from codemods.facts.queries.identity import may_share_weights, modules_behind
 from codemods.facts.queries.index import Index
@@ -71,7 +71,7 @@ def _is_named_under_no_grad(program: Program, function: Frame) -> bool:
     """Whether a call that was not followed, here or in a file that imports this one, switches gradients off for it."""
     name = getattr(function.node, "name", "")
     for source in (function.source, *program.workspace.importers(function.source.path)):
-        for node in nodes_at(source, offsets_of(source, rf"{name}\(")):
+        for node in nodes_at(source, code_offsets(source, [rf"{name}\("])):
             managers = (item.context_expr for item in node.items) if isinstance(node, ast.With) else ()
             if any(not words_in(manager).isdisjoint(("no_grad", "inference_mode")) for manager in managers):
                 return True

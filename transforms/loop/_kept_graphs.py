@@ -10,7 +10,7 @@ from codemods.facts.model.objects import container_of
 from codemods.facts.model.slices import may_hold_graph, parts_of
 from codemods.facts.model.values import NUMBERS, SAME_OBJECT, SEQUENCES, walk
 from codemods.facts.project.syntax import parent_of
-from codemods.facts.project.text_search import offsets_of
+from codemods.facts.project.text_search import code_offsets
 from codemods.facts.queries.additions import additions
 from codemods.facts.queries.contexts import in_every_context
 from codemods.facts.queries.index import shared_for_each
@@ -333,4 +333,4 @@ def is_from_one_of_several_methods(place: Value) -> bool:
     """Whether a method returned it that other classes define too. Theirs may return a number."""
     frames = {one.frame for one in same_object.upstream(place) if one.frame and _has_ended(one.frame, place)}
     methods = ((frame.source, getattr(frame.node, "name", "")) for frame in frames if frame.receiver is not None)
-    return any(name != "forward" and len(offsets_of(source, rf"def {name}\(")) > 1 for source, name in methods)
+    return any(name != "forward" and len(code_offsets(source, [rf"def {name}\("])) > 1 for source, name in methods)

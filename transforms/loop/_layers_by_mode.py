@@ -23,19 +23,17 @@ def _asks_for_mode(branch: Block) -> bool:
     return branch.subject is not None and _follows_mode(branch.subject)
 
 
-def _is_anothers(one: ModelCall, call: Call) -> bool:
-    """Whether it is in a model that this one is given as an argument, which has a mode of its own."""
+def _given_modules(one: ModelCall) -> set[Instance]:
+    """Those of the models that it gets as arguments, which have a mode of their own."""
     models = filter(None, (instance_of(value) for value in one.call.args if value.kind is Kind.MODULE))
-    given = {part for model in models for part in model.submodules()} - one.modules
-    return not given.isdisjoint((instance_of(call.receiver), instance_of(call.frame.receiver)))
+    return {part for model in models for part in model.submodules()} - one.modules
 
 
 def _dependences(one: ModelCall, since_creation: bool = False, but_for: Collection[Instance] = ()) -> Iterator[str]:
+    but_for = {*but_for, *_given_modules(one)}
     for call in one.inner:
         layer = instance_of(call.receiver)
         if layer in but_for or instance_of(call.frame.receiver) in but_for:
-            continue
-        if _is_anothers(one, call):
             continue
         if call.name.startswith("torch.nn.functional.dropout"):
             training = call.argument(2, "training")
