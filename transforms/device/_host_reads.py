@@ -31,7 +31,8 @@ NUMPY_REDUCTIONS = frozenset("mean sum std var max min amax amin prod any all".s
 _NUMPY = NUMPY_REDUCTIONS.union(
     "array asarray ascontiguousarray concatenate stack vstack hstack column_stack append argmax argmin argsort unique "
     "bincount where abs exp log sqrt square median average percentile quantile histogram corrcoef dot matmul save "
-    "savez savetxt count_nonzero array_equal allclose isnan isinf isfinite expand_dims moveaxis norm equal".split()
+    "savez savez_compressed savetxt count_nonzero array_equal allclose isnan isinf isfinite expand_dims moveaxis "
+    "norm equal".split()
 )
 _ESTIMATOR_METHODS = frozenset("fit fit_transform fit_predict transform inverse_transform predict score".split())
 _METRICS = ("sklearn.metrics", "sklearn.metrics.pairwise", "sklearn.metrics.cluster")

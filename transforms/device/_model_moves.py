@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.library.modules import is_parameter
+from codemods.facts.model.slices import readers
 from codemods.facts.model.trace import blocks_since
 from codemods.facts.project.syntax import parent_of, statement_of
 from codemods.facts.queries.identity import holders_of
@@ -26,11 +27,13 @@ from codemods.rules import (
     Value,
     Violation,
     Wrap,
+    influence,
     instance_of,
     shared,
 )
 
 from ._device_spelling import DeviceSpeller
+from ._host_reads import converts_to_numpy
 from ._other_callers import serves_other_scripts
 
 
@@ -83,6 +86,15 @@ def _last_use_on_cpu(program: Program, module: Instance, before: Call) -> int:
     return max((use.end for use in apart), default=0)
 
 
+def _last_export(program: Program, module: Instance, before: Call) -> int:
+    """When numpy last read its `state_dict()`, whose tensors have no one place at which to be sent back."""
+    parts = set(module.submodules())
+    states = (call for call in program.ops("state_dict") if instance_of(call.receiver) in parts)
+    reads = readers(influence.downstream(*(call.result for call in states)))
+    apart = (call for call in reads if call.end < before.time and set(call.loops).isdisjoint(before.loops))
+    return max((call.end for call in apart if converts_to_numpy(call)), default=0)
+
+
 def _last_part_added(module: Instance, before: Call) -> int:
     """A move leaves behind the layers that `add_module` or an assignment brings in after it."""
     built = module.made.end if module.made else before.time
@@ -124,7 +136,8 @@ def move_module(program: Program, module: Instance, clash: Violation) -> tuple[V
     """The edit that has `module` on the device before the clash, and its place."""
     crash = clash.call
     speller = DeviceSpeller(program, clash)
-    start = max(_last_use_on_cpu(program, module, crash), _last_part_added(module, crash))
+    on_cpu = max(_last_use_on_cpu(program, module, crash), _last_export(program, module, crash))
+    start = max(on_cpu, _last_part_added(module, crash))
     places = [value for value in references_to(program, module) if start < value.time < crash.time]
     places = [place for place in places if _is_only(program, place) and not _is_optional(place, module, crash)]
     places = [place for place in places if not write_left_behind(program, module, place.time)]

@@ -12,7 +12,7 @@ teacher or a target network, and a head that is attached after `model.to(device)
 ```
 
 The move goes where the module is built, or as soon after as the device can be named. A module that first works on the
-CPU is moved after that work.
+CPU, or whose `state_dict()` first goes to numpy, is moved after that.
 
 ## When it holds back
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.model.sizes import Shape, differ, without
+from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.operations import CLASS_INDEX_LOSSES
-from codemods.rules import Kind, LossCall, Value
+from codemods.rules import Derivation, Kind, LossCall, Value, influence
 
 from ._activations import last_activations
 
@@ -16,6 +17,7 @@ _TAKES = {
     "binary_cross_entropy": ("sigmoid", "softmax"),
     "binary_cross_entropy_with_logits": (None,),
 }
+_SAMPLES = ("randn", "randn_like", "normal", "normal_", "rsample")
 
 
 def fitting(loss: LossCall, items: list[Value]) -> list[int] | None:
@@ -71,3 +73,19 @@ def likeliest(loss: LossCall, items: list[Value], fits: list[int]) -> list[int]:
     if len(left) > 1 and loss.name in CLASS_INDEX_LOSSES and contents and contents.complete and contents.maximum:
         return [one for one in left if (items[one].shape or (0, 0))[1] == contents.maximum + 1] or left
     return left
+
+
+def terms_left_out(items: list[Value], chosen: int) -> list[int]:
+    """The other items that a loss may be meant to have a term for: a penalty, or what the chosen is sampled from."""
+    samples = filter(_is_sampled, influence.upstream(items[chosen]))
+    behind = set(influence.upstream(*samples))
+    return [
+        position
+        for position, item in enumerate(items)
+        if position != chosen and item.graph and (item.rank == 0 or not behind.isdisjoint(item.origins()))
+    ]
+
+
+def _is_sampled(value: Value) -> bool:
+    """Whether it is a draw, or arithmetic on one, as `mean + spread * noise` is."""
+    return any(one.call and one.call.op in _SAMPLES for one in value.origins(SAME_OBJECT | {Derivation.MATH}))

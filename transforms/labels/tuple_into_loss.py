@@ -19,6 +19,8 @@ Other calls of the same model whose result is treated as one tensor, as in an ev
   author's choice.
 - If an element fits only because the others are the features that it is computed from, or because the labels have
   exactly its number of classes, the fix is unsafe.
+- So it is where the loss may lack a term: another element is a scalar with a graph, such as a penalty, or the mean or
+  spread of a sample, as in a VAE.
 """
 
 from collections.abc import Iterator
@@ -27,7 +29,7 @@ from codemods.facts.queries.phrases import listing
 from codemods.rules import Finding, Fix, Kind, Program, Value, exact_items, loss_calls, rule, shape_of
 
 from ._one_output import take_element
-from ._outputs import fitting, likeliest
+from ._outputs import fitting, likeliest, terms_left_out
 
 
 @rule
@@ -43,8 +45,12 @@ def tuple_into_loss(program: Program) -> Iterator[Finding]:
         chosen = fits if fits is None or len(fits) < 2 else likeliest(loss, items, fits)
         if fits and chosen and len(chosen) == 1:
             edits = take_element(program, given, chosen[0])
-            fix = Fix(tuple(edits), is_safe=len(fits) == 1) if edits else None
-            yield Finding(loss.call, f"{start}; element {chosen[0]} fits {loss.target}", fix, crash=loss.call)
+            message = f"{start}; element {chosen[0]} fits {loss.target}"
+            if terms := terms_left_out(items, chosen[0]):
+                which = "elements" if terms[1:] else "element"
+                message += f", but the loss may be meant to have a term for {which} {listing(terms)} too"
+            fix = Fix(tuple(edits), is_safe=len(fits) == 1 and not terms) if edits else None
+            yield Finding(loss.call, message, fix, crash=loss.call)
         else:
             which = f"elements {listing(fits)} fit {loss.target} alike, so " if fits else ""
             yield Finding(loss.call, f"{start}; {which}pick one, or add up a loss for each", crash=loss.call)

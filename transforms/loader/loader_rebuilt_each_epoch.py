@@ -30,18 +30,19 @@ takes that test along, and one for each of a few phases becomes a dict of loader
 - A helper that does not train wraps whatever data it is given, as `evaluate(model, dataset)` may, and the loop
   rebuilds no other loader.
 - The fix is unsafe with `persistent_workers=True`, where the order of the shuffles changes; where building prints;
-  where the dataset may be `None`; where it lists a folder, which another program may be filling; and where
-  the helper gains a parameter.
+  where the dataset may be `None`; where it reads files that a resumed run with `--epochs 0` does without; where it
+  lists a folder, which another program may be filling; and where the helper gains a parameter.
 """
 
 from collections.abc import Iterator
 
 from codemods.facts.model.values import NUMBERS
 from codemods.facts.project.syntax import names_read
+from codemods.facts.queries.contexts import varies_by_branch, varies_by_option
 from codemods.rules import Block, Call, Event, Finding, Fix, Kind, Program, Stakes, instance_of, line_of, rule
 
 from ._epochs import calls_in_training_loops, is_one_epoch, loop_around, steps_in, trains_one_model
-from ._files import lists_folder
+from ._files import lists_folder, reads_files
 from ._helpers import Rebuilt, parameters_of, rebuilt_in_helper
 from ._hoisting import extract, hoist
 from ._invariance import Work, is_invariant
@@ -62,7 +63,7 @@ def loader_rebuilt_each_epoch(program: Program) -> Iterator[Finding]:
         if plan := hoist(program, loop, [build]) or extract(program, loop, build):
             wanted = "loaders" if plan.phases else _name_for(plan.extracted)
             name = wanted and new_name(program, loop.source, wanted, own.node)
-            fix = Fix(tuple(plan.edits(name)), _keeps_results(plan.work))
+            fix = Fix(tuple(plan.edits(name)), _keeps_results(program, plan.work))
             findings.setdefault(loop, []).append(Finding(own, _message(loop, own), fix, stakes=Stakes.SPARES_TRAINING))
         elif is_one_epoch(loop) and (found := rebuilt_in_helper(program, loop, [build], is_invariant)):
             finding = _in_helper(program, found, build)
@@ -81,17 +82,27 @@ def _message(loop: Block, at: Event) -> str:
 def _in_helper(program: Program, found: Rebuilt, build: Call) -> Finding:
     at = build.seen_from(found.helper) or build
     if edits := lift(program, found, _name_for(found.extracted)):
-        is_safe = _keeps_results(found.work) and not changes_signature(edits)
+        is_safe = _keeps_results(program, found.work) and not changes_signature(edits)
         return Finding(at, _message(found.loop, at), Fix(tuple(edits), is_safe), stakes=Stakes.SPARES_TRAINING)
     return Finding(at, f"{_message(found.loop, at)}; build it once, before that loop, and pass it in")
 
 
-def _keeps_results(work: Work) -> bool:
+def _keeps_results(program: Program, work: Work) -> bool:
     # A loop that is given no data is not entered, as when a script only evaluates.
     may_be_none = any(value.maybe_none for call in work.calls if _builds_loader(call) for value in call.args[:1])
-    return not may_be_none and not any(
-        only_prints(call) or lists_folder(call) or _may_keep_workers(call) for call in work.calls
-    )
+    if may_be_none or _may_run_without_data(program, work):
+        return False
+    return not any(only_prints(call) or lists_folder(call) or _may_keep_workers(call) for call in work.calls)
+
+
+def _may_run_without_data(program: Program, work: Work) -> bool:
+    """With `--epochs 0`, a script that loads its weights only evaluates, and needs no data to train on."""
+    loop = work.loop
+    if loop.subject is None or not varies_by_option(program, loop.subject):
+        return False
+    datasets = [value for call in work.calls if _builds_loader(call) for value in call.args[:1]]
+    resumes = any(call.time < loop.start for call in program.ops("load_state_dict"))
+    return resumes and (any(map(reads_files, work.calls)) or varies_by_branch(*datasets))
 
 
 def _scores_any_data(found: Rebuilt) -> bool:
