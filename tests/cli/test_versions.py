@@ -1,5 +1,7 @@
 """A finding about a release holds only where that release, or a later one, is in use."""
 
+from pathlib import Path
+
 import pytest
 from support.cli import call, flagged, report, write
 
@@ -25,6 +27,10 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("environment.yml", "dependencies:\n  - pytorch=1.7.1=py3.8_0\n", False),
         ("environment.yml", "dependencies:\n  - numpy=1.19\n  - pytorch=1.7.1\n", False),
         ("environment.yml", "dependencies:\n  - python=3.7\n  - pytorch\n", False),
+        ("README.md", "Run `pip install numpy torch==1.7.1`.\n", False),
+        ("README.md", "This once needed torch==1.7.1.\n", True),
+        ("install.sh", "conda create -n course python=3.6.9\n", False),
+        ("Dockerfile", "RUN pip3 install numpy \\\n    'torch>=1.4,<1.8'\n", False),
         ("setup.py", "setup(install_requires=['torch==1.*'])\n", False),
         ("pyproject.toml", '[project]\ndependencies = ["torch<=1.13"]\n', False),
         ("pyproject.toml", '[tool.torchmend.versions]\ntorch = "1.13"\n', False),
@@ -34,6 +40,19 @@ def test_pins(name, text, is_reported):
     write("src/train.py", OLD)
     write(name, text)
     assert bool(flagged("src")) == is_reported
+
+
+def test_pins_as_powershell_saves_them():
+    write("train.py", OLD)
+    Path("requirements.txt").write_text("numpy\r\ntorch==1.7.1\r\n", encoding="utf-16")
+    assert flagged() == []
+
+
+def test_a_declared_pin_outweighs_a_command():
+    write("src/train.py", OLD)
+    write("src/README.md", "pip install torch==1.7.1\n")
+    write("requirements.txt", "torch==2.5.0\n")
+    assert flagged() == ["src/train.py"]
 
 
 def test_the_report_says_what_a_pin_holds_back_and_the_configuration_overrides_it():

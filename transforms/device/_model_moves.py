@@ -10,6 +10,7 @@ from codemods.facts.model.slices import readers
 from codemods.facts.model.trace import blocks_since
 from codemods.facts.project.syntax import parent_of, statement_of
 from codemods.facts.queries.identity import holders_of
+from codemods.facts.queries.order import during
 from codemods.facts.training.placement import last_move
 from codemods.remedies.copies import lost_by_moving
 from codemods.remedies.placement import is_binding
@@ -95,11 +96,20 @@ def _last_export(program: Program, module: Instance, before: Call) -> int:
     return max((call.end for call in apart if converts_to_numpy(call)), default=0)
 
 
-def _last_part_added(module: Instance, before: Call) -> int:
+def _last_part_added(program: Program, module: Instance, before: Call) -> int:
     """A move leaves behind the layers that `add_module` or an assignment brings in after it."""
     built = module.made.end if module.made else before.time
     made = (part.made for part in module.submodules() if part.made and built < part.made.time < before.time)
-    return max((call.end for call in made if all(above.op != "forward" for above in call.frame.callers())), default=0)
+    # A library's model has parts that are not known, such as the owner in `model.roi_heads.box_predictor = ...`.
+    stores = (store for store in during(program.stores, built, before.time) if store.value.kind is Kind.MODULE)
+    attached = (store.value.origins()[0].call for store in stores if _is_unread_part(store.owner, module))
+    new = (call for call in (*made, *attached) if call and built < call.time)
+    return max((call.end for call in new if all(above.op != "forward" for above in call.frame.callers())), default=0)
+
+
+def _is_unread_part(value: Value | None, module: Instance) -> bool:
+    wholes = value.upstream(lambda one: one.object is not module and one.kind is not Kind.TENSOR) if value else ()
+    return value is not None and value.object is not module and any(one.object is module for one in wholes)
 
 
 def _is_only(program: Program, place: Value) -> bool:
@@ -137,7 +147,7 @@ def move_module(program: Program, module: Instance, clash: Violation) -> tuple[V
     crash = clash.call
     speller = DeviceSpeller(program, clash)
     on_cpu = max(_last_use_on_cpu(program, module, crash), _last_export(program, module, crash))
-    start = max(on_cpu, _last_part_added(module, crash))
+    start = max(on_cpu, _last_part_added(program, module, crash))
     places = [value for value in references_to(program, module) if start < value.time < crash.time]
     places = [place for place in places if _is_only(program, place) and not _is_optional(place, module, crash)]
     places = [place for place in places if not write_left_behind(program, module, place.time)]

@@ -30,8 +30,10 @@ from codemods.rules import (
     Value,
     backwards,
     contained_in,
+    exact_items,
     influence,
     inside,
+    instance_of,
     may_affect,
     options_of,
     readers,
@@ -124,7 +126,17 @@ def _choices(event: Event, loop: Block) -> list[Block]:
 
 def _changes(program: Program, model: Value) -> list[Call]:
     """Where its weights change. With no optimizer in sight, backward passes stand for the updates."""
-    return steps_on(program, model) if updates(program) else backwards(program)
+    if not updates(program):
+        return backwards(program)
+    others = {update.call for update in updates(program) if _has_only_plain_tensors(update.optimizer)}
+    return [step for step in steps_on(program, model) if step not in others]
+
+
+def _has_only_plain_tensors(optimizer: Value) -> bool:
+    """As when an input is optimized. No model's state holds a tensor that is made with `requires_grad=True`."""
+    given = (instance_of(optimizer) or Instance()).attributes.get("params")
+    makers = [origin.call for item in (given and exact_items(given)) or () for origin in item.origins()]
+    return bool(makers) and all(call and call.op != "Parameter" and "requires_grad" in call.keywords for call in makers)
 
 
 def _loops_over(program: Program, model: Value, event: Event, steps: list[Call]) -> list[Block]:

@@ -41,12 +41,22 @@ def _has_dims(value: Value) -> bool:
     # With no shape to go by: it has dims if it is a batch, or is laid out or sized after one.
     keeps = SAME_LAYOUT - {Derivation.ITEM} | {Derivation.MATH, Derivation.RESHAPE}
     chain = list(value.upstream(lambda one: one.derivation in keeps or _is_item_of_batch(one)))
+    if any(map(_may_be_one_entry, chain)):
+        return False
     if any(one.call is not None and one.call.op == "unsqueeze" for one in chain):
         return True
     looped = (one.call.args[0] for one in chain if one.call is not None and one.call.name == "operator.iterate")
     if not all(any(map(is_batch_part, whole.origins())) for whole in looped):
         return False  # a row of a part of a batch, such as one label
     return any(is_batch_part(one) or bool(one.rank) or _is_sized_like_batch(one) for one in chain if one.device == CPU)
+
+
+def _may_be_one_entry(value: Value) -> bool:
+    """A vector's item at an index that may be a number, such as a dict's key."""
+    if value.call is None or value.call.name != "operator.getitem" or value.rank is not None:
+        return False
+    vector, index = value.call.args
+    return vector.rank == 1 and index.kind is Kind.UNKNOWN and not comes_from_batch(index)
 
 
 def _is_item_of_batch(value: Value) -> bool:
@@ -138,7 +148,8 @@ def device_mixes(program: Program) -> list[Violation]:
             )
         ):
             found += _with_module(call)
-    for loss in loss_calls(program):
+    models = {call.node for call in program.calls("Module.forward") if call.body is None and "labels" in call.keywords}
+    for loss in (loss for loss in loss_calls(program) if loss.call.failure or loss.call.node not in models):
         weights = [loss.settings[name] for name in ("weight", "pos_weight") if name in loss.settings]
         found += _among(loss.call, _tensors(loss.input, loss.target, *weights), scalars_mix=False)
     for call in program.ops(*ops.ONE_DEVICE_BUT_SCALARS, *ops.ONE_DEVICE):
