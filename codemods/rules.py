@@ -29,7 +29,7 @@ from .facts.training.updates import backwards, updates
 from .remedies.casting import Cast
 from .remedies.placement import Change, Fault, remedies
 from .rewrite.edits import HOLE, AddImport, Delete, Edit, Fix, Insert, Rename, Replace, SetKeyword, Wrap
-from .rulebook.declaration import Alternative, Finding, Release, Stakes, opt_in_rule, rule, since
+from .rulebook.declaration import Alternative, Finding, Release, Stakes, opt_in_rule, rule, since, suits_any_operand
 from .sources.source import Source
 
 __all__ = [
@@ -105,6 +105,7 @@ __all__ = [
     "shape_of",
     "shared",
     "since",
+    "suits_any_operand",
     "updates",
     "violations",
     "within",

@@ -77,6 +77,7 @@ class Rule:
     default: bool = True
     leads_family: bool = False  # its fix is only a start, so selecting it selects its family's default rules
     since: Release | None = None  # for each finding that has none of its own
+    suits_any_operand: bool = False
 
 
 def _as_rule(check: Check, *, default: bool) -> Rule:
@@ -104,3 +105,8 @@ def leading_rule(check: Check) -> Rule:
 def since(library: str, version: str) -> Callable[[Rule], Rule]:
     """Goes above `@rule`, for a rule that does not hold in a project that uses an earlier release."""
     return lambda declared: replace(declared, since=Release(library, version))
+
+
+def suits_any_operand(declared: Rule) -> Rule:
+    """Goes above `@rule`, where the fix changes nothing that was right: a move, a cast, a dead name's successor."""
+    return replace(declared, suits_any_operand=True)

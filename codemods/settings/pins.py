@@ -12,12 +12,16 @@ from pathlib import Path
 from ..smoke.probe.libraries import DISTRIBUTIONS
 
 LIBRARY_BY_NAME = {name: library for library, names in DISTRIBUTIONS.items() for name in (library.lower(), *names)}
-_FILES = ("environment.yml", "environment.yaml", "pyproject.toml", "setup.cfg", "setup.py")
+_FILES = (
+    "requirements.txt", "*env*.yml", "*env*.yaml", "conda*.yml", "conda*.yaml", "pyproject.toml", "setup.cfg",
+    "setup.py", "*requirements*.txt", "requirements/*.txt",
+)  # fmt: skip
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.
 _REQUIREMENT = re.compile(r"""(?:^\s*(?:-\s+)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M)
-_WITH_COMMANDS = ("README*", "readme*", "INSTALL*", "Dockerfile*", "*.sh")
+_INSTRUCTIONS = ("README*", "readme*", "INSTALL*", "Dockerfile*", "Makefile", "*.sh")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
+_LISTED = re.compile(r"^[ *`-]*([\w-]+) *(==? *\d[\w.*+]*)[ `\r]*$", re.M)
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _LAST_FOR_PYTHON = {
     python: dict(zip(("torch", "numpy", "pandas", "scipy", "sklearn", "PIL"), versions.split(), strict=True))
@@ -38,8 +42,8 @@ def _newest(bounds: str) -> str | None:
     return None
 
 
-def _texts(files: Iterable[Path]) -> Iterator[str]:
-    for file in dict.fromkeys(files):
+def _texts(folder: Path, patterns: Iterable[str]) -> Iterator[str]:
+    for file in dict.fromkeys(file for pattern in patterns for file in sorted(folder.glob(pattern))):
         with suppress(OSError):
             data = file.read_bytes()
             # PowerShell's `pip freeze >` writes UTF-16.
@@ -52,24 +56,22 @@ def _pins_in(requirements: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 def _declared(folder: Path) -> dict[str, str]:
-    others = sorted((*folder.glob("*requirements*.txt"), *folder.glob("requirements/*.txt")))
-    files = (folder / "requirements.txt", *(folder / name for name in _FILES), *others)
-    return _pins_in(found for text in _texts(files) for found in _REQUIREMENT.findall(text))
+    return _pins_in(found for text in _texts(folder, _FILES) for found in _REQUIREMENT.findall(text))
 
 
-def _installed_by_commands(folder: Path) -> dict[str, str]:
-    """What `pip install`, `conda create` and the like name, in a project's instructions and scripts."""
-    files = (file for pattern in _WITH_COMMANDS for file in sorted(folder.glob(pattern)))
-    commands = (command for text in _texts(files) for command in _INSTALL.findall(text))
-    return _pins_in(found for command in commands for found in _ARGUMENT.findall(command))
+def _in_instructions(folder: Path) -> dict[str, str]:
+    """What `pip install` or `conda create` names in documents and scripts, and the pins that they list."""
+    texts = list(_texts(folder, _INSTRUCTIONS))
+    installed = (found for text in texts for line in _INSTALL.findall(text) for found in _ARGUMENT.findall(line))
+    return _pins_in((*installed, *(found for text in texts for found in _LISTED.findall(text))))
 
 
 def pins_for(folder: Path) -> dict[str, str]:
-    """From the nearest folder that declares any, up to the root of the repository. Commands fill in the rest."""
+    """From the nearest folder that declares any, up to the root of the repository. Instructions fill in the rest."""
     pins: dict[str, str] = {}
     for above in (folder, *folder.parents):
         declared = _declared(above)
-        pins = _installed_by_commands(above) | pins | declared
+        pins = _in_instructions(above) | pins | declared
         if declared or os.path.exists(above / ".git"):
             break
     return _LAST_FOR_PYTHON.get(".".join(pins.get("python", "").split(".")[:2]), {}) | pins

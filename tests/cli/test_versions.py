@@ -29,6 +29,8 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("environment.yml", "dependencies:\n  - python=3.7\n  - pytorch\n", False),
         ("README.md", "Run `pip install numpy torch==1.7.1`.\n", False),
         ("README.md", "This once needed torch==1.7.1.\n", True),
+        ("README.md", "Needs:\n\n- numpy\n- torch == 1.7.1\n", False),
+        ("conda_env.yaml", "dependencies:\n  - pytorch=1.7.1\n", False),
         ("install.sh", "conda create -n course python=3.6.9\n", False),
         ("Dockerfile", "RUN pip3 install numpy \\\n    'torch>=1.4,<1.8'\n", False),
         ("setup.py", "setup(install_requires=['torch==1.*'])\n", False),
@@ -76,3 +78,10 @@ def test_a_bad_version_is_an_error(line, cause):
     result = call("check")
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(("version", "is_reported"), [("1.12.1", False), ("1.13.0", True)])
+def test_an_index_on_the_gpu_was_once_allowed(version, is_reported):
+    write("train.py", "import torch\n\nprint(torch.arange(4)[torch.rand(4).cuda() > 0.5])\n")
+    write("requirements.txt", f"torch=={version}\n")
+    assert bool(flagged()) == is_reported

@@ -36,9 +36,11 @@ from codemods.rules import (
     instance_of,
     line_of,
     rule,
+    suits_any_operand,
 )
 
 
+@suits_any_operand
 @rule
 def optimizer_state_on_cpu(program: Program) -> Iterator[Finding]:
     """An optimizer's state is loaded before the model moves to the GPU."""

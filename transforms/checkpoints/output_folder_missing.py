@@ -24,9 +24,10 @@ from codemods.facts.queries.contexts import varies_by_option
 from codemods.facts.queries.order import stands_alone
 from codemods.remedies.renaming import string_literal
 from codemods.remedies.spelling import spelled_or_imported, unindented
-from codemods.rules import Finding, Fix, Insert, Program, failed_with, failing_calls, influence, rule
+from codemods.rules import Finding, Fix, Insert, Program, failed_with, failing_calls, influence, rule, suits_any_operand
 
 
+@suits_any_operand
 @rule
 def output_folder_missing(program: Program) -> Iterator[Finding]:
     """A checkpoint is saved into a folder that nothing makes."""

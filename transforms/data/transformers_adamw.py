@@ -28,7 +28,20 @@ from collections.abc import Iterator
 from codemods.facts.project.syntax import ancestors, parent_of
 from codemods.facts.project.text_search import nodes_at, offsets_of
 from codemods.rewrite.edits import RemoveImport
-from codemods.rules import AddImport, Edit, Finding, Fix, Program, Replace, SetKeyword, Source, Spot, rule, since
+from codemods.rules import (
+    AddImport,
+    Edit,
+    Finding,
+    Fix,
+    Program,
+    Replace,
+    SetKeyword,
+    Source,
+    Spot,
+    rule,
+    since,
+    suits_any_operand,
+)
 
 MODULES = ("transformers", "transformers.optimization")
 DEFAULTS = {"eps": (3, "1e-6"), "weight_decay": (4, "0.0")}  # by position and value
@@ -37,6 +50,7 @@ _MESSAGE = "transformers no longer has `AdamW`; `torch.optim.AdamW` needs `eps=1
 
 
 @since("transformers", "4.50")
+@suits_any_operand
 @rule
 def transformers_adamw(program: Program) -> Iterator[Finding]:
     """`AdamW` is taken from transformers, which no longer has it."""

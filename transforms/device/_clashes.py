@@ -6,7 +6,18 @@ from collections.abc import Iterator
 
 from codemods.facts.library.arrays import is_data
 from codemods.facts.operations import method_of
-from codemods.rules import CPU, Derivation, Kind, Program, Requirement, Violation, instance_of, shared, violations
+from codemods.rules import (
+    CPU,
+    Derivation,
+    Kind,
+    Program,
+    Release,
+    Requirement,
+    Violation,
+    instance_of,
+    shared,
+    violations,
+)
 
 from ._device_switches import is_cpu_along_with, is_in_cpu_arm, is_surely_on_gpu, may_be_cpu_path
 
@@ -20,6 +31,11 @@ def clashes(program: Program) -> list[Violation]:
         if not (_are_from_other_arms(clash) or _may_have_been_fetched(clash))
     ]
     return sorted(_first_causes(certain), key=lambda clash: clash.call.time)
+
+
+def raises_since(clash: Violation) -> Release | None:
+    """A tensor on the CPU once took indices from the GPU."""
+    return Release("torch", "1.13") if clash.call.name == "operator.getitem" else None
 
 
 def _may_have_been_fetched(clash: Violation) -> bool:

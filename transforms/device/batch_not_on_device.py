@@ -27,15 +27,32 @@ The device is spelled as the file spells it: `device`, `self.device`, or `.cuda(
 from collections.abc import Iterator
 
 from codemods.facts.queries.phrases import listing
-from codemods.rules import GPU, HOLE, Fault, Finding, Fix, Kind, Program, Value, Violation, Wrap, line_of, ops, rule
+from codemods.rules import (
+    GPU,
+    HOLE,
+    Fault,
+    Finding,
+    Fix,
+    Kind,
+    Program,
+    Value,
+    Violation,
+    Wrap,
+    line_of,
+    ops,
+    rule,
+    suits_any_operand,
+)
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
+from ._clashes import raises_since
 from ._cpu_sources import cpu_lineage, sent_to_cpu
 from ._other_callers import for_every_caller
 from ._spread_batches import move_whole, spread_from
 from ._tensor_moves import MoveToDevice, move_tensors
 
 
+@suits_any_operand
 @rule
 def batch_not_on_device(program: Program) -> Iterator[Finding]:
     """Inputs or targets are on the CPU, and the model that takes them is on the GPU."""
@@ -45,7 +62,13 @@ def batch_not_on_device(program: Program) -> Iterator[Finding]:
         if _belongs_on_cpu(clash):
             other = clash.against
             fetch = Fix.safe(Wrap(other.source, other.node, f"{HOLE}.cpu()")) if _can_fetch(program, clash) else None
-            yield Finding(other, f"{other} is on the GPU; {clash.operand} is on the CPU", fetch, crash=clash.call)
+            yield Finding(
+                other,
+                f"{other} is on the GPU; {clash.operand} is on the CPU",
+                fetch,
+                crash=clash.call,
+                since=raises_since(clash),
+            )
         elif whole := spread_from(program, clash.operand):
             spread.setdefault(whole, []).append(clash)
         else:
@@ -65,7 +88,9 @@ def batch_not_on_device(program: Program) -> Iterator[Finding]:
         if sent := sent_to_cpu(clash.operand):
             subject = f"{values[0]} was sent to the CPU ({line_of(sent, values[0])})"
         fix = remedy.fix()
-        yield Finding(values[0], f"{subject}; {other_side(clash, values[0])}", fix, crash=clash.call)
+        yield Finding(
+            values[0], f"{subject}; {other_side(clash, values[0])}", fix, crash=clash.call, since=raises_since(clash)
+        )
 
 
 def _can_fetch(program: Program, clash: Violation) -> bool:

@@ -22,13 +22,14 @@ the CPU, and the function's tensors then meet others on the GPU.
 import ast
 from collections.abc import Iterator
 
-from codemods.rules import Call, Edit, Finding, Fix, Program, SetKeyword, Violation, rule
+from codemods.rules import Call, Edit, Finding, Fix, Program, SetKeyword, Violation, rule, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
 from ._device_spelling import DeviceSpeller
 from ._other_callers import serves_other_scripts
 
 
+@suits_any_operand
 @rule
 def device_argument_omitted(program: Program) -> Iterator[Finding]:
     """A call leaves out a `device` argument, whose default is the CPU."""

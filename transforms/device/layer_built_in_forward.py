@@ -24,12 +24,13 @@ Build it in `__init__`. If its input size is only known later, `nn.LazyLinear` a
 from collections.abc import Iterator
 
 from codemods.facts.tables.layer_table import NORMS
-from codemods.rules import Finding, Program, line_of, rule, shape_of
+from codemods.rules import Finding, Program, line_of, rule, shape_of, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on
 from ._registration import BuiltInForward, built_in_forward, weights_are_handled
 
 
+@suits_any_operand
 @rule
 def layer_built_in_forward(program: Program) -> Iterator[Finding]:
     """`forward` builds a layer with weights, which is never trained and is not on the model's device."""

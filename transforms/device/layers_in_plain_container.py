@@ -24,7 +24,7 @@ before it lack these layers.
 
 from collections.abc import Iterator
 
-from codemods.rules import CPU, GPU, Finding, Fix, Kind, Program, instance_of, quoted, rule
+from codemods.rules import CPU, GPU, Finding, Fix, Kind, Program, instance_of, quoted, rule, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on
 from ._registering import as_module_container
@@ -32,6 +32,7 @@ from ._registration import Hidden, hidden_layers, is_optimised, takes_part_in_tr
 from ._unseen_moves import may_be_moved_piecemeal
 
 
+@suits_any_operand
 @rule
 def layers_in_plain_container(program: Program) -> Iterator[Finding]:
     """Layers sit in a plain list or dict, so they are neither moved nor trained."""

@@ -18,11 +18,12 @@ The device is known to be the CPU, or the program sets a default tensor type.
 import ast
 from collections.abc import Iterator
 
-from codemods.rules import CPU, HOLE, Finding, Fix, Kind, Program, SetKeyword, Wrap, rule
+from codemods.rules import CPU, HOLE, Finding, Fix, Kind, Program, SetKeyword, Wrap, rule, suits_any_operand
 
 _CONSTRUCTORS = [f"torch.{kind}Tensor" for kind in ("", *"Float Double Half Long Int Short Char Byte Bool".split())]
 
 
+@suits_any_operand
 @rule
 def legacy_constructor_on_gpu(program: Program) -> Iterator[Finding]:
     """`torch.Tensor(...)` or `torch.LongTensor(...)` is given a `device` that may be the GPU."""

@@ -24,10 +24,11 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.library.devices import GPU_QUERIES
-from codemods.rules import Call, Finding, Fix, Kind, Program, SetKeyword, rule
+from codemods.rules import Call, Finding, Fix, Kind, Program, SetKeyword, rule, suits_any_operand
 from codemods.smoke.result import Seen
 
 
+@suits_any_operand
 @rule
 def load_without_map_location(program: Program) -> Iterator[Finding]:
     """`torch.load` fails because the checkpoint was saved on a GPU that is not there."""

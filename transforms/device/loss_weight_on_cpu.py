@@ -22,13 +22,14 @@ function, the weights themselves are made on the device or moved.
 
 from collections.abc import Iterator
 
-from codemods.rules import Edit, Finding, Fix, Program, Violation, instance_of, name_of, rule
+from codemods.rules import Edit, Finding, Fix, Program, Violation, instance_of, name_of, rule, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
 from ._model_moves import left_behind, move_module
 from ._tensor_moves import make_on_device, move_tensors
 
 
+@suits_any_operand
 @rule
 def loss_weight_on_cpu(program: Program) -> Iterator[Finding]:
     """A loss's class weights are on the CPU, and its inputs are on the GPU."""

@@ -28,12 +28,13 @@ from collections.abc import Iterator
 
 from codemods.facts.library.trainers import returns_to_cpu
 from codemods.facts.training.placement import last_move
-from codemods.rules import Finding, Fix, Instance, Program, State, line_of, name_of, rule
+from codemods.rules import Finding, Fix, Instance, Program, State, line_of, name_of, rule, suits_any_operand
 
 from ._clash_causes import Blame, DeviceCause, blamed_on
 from ._model_moves import left_behind, move_module, references_to, write_left_behind
 
 
+@suits_any_operand
 @rule
 def model_not_on_device(program: Program) -> Iterator[Finding]:
     """A model, or a layer that was added to it later, is on the CPU while its data is on the GPU."""

@@ -24,12 +24,26 @@ from collections.abc import Iterator
 
 from codemods.facts.library.dtypes import dtype_named
 from codemods.facts.queries.order import stands_alone
-from codemods.rules import GPU, Call, Derivation, Finding, Fix, Kind, Program, Value, ops, rule, same_object
+from codemods.rules import (
+    GPU,
+    Call,
+    Derivation,
+    Finding,
+    Fix,
+    Kind,
+    Program,
+    Value,
+    ops,
+    rule,
+    same_object,
+    suits_any_operand,
+)
 
 from ._clash_causes import DeviceCause, blamed_on, moved_name, other_side
 from ._tensor_moves import keep_result
 
 
+@suits_any_operand
 @rule
 def move_result_discarded(program: Program) -> Iterator[Finding]:
     """`tensor.to(device)` is called as a statement, so the tensor stays on the CPU."""

@@ -21,11 +21,12 @@ for inputs, labels in held_out:
 
 from collections.abc import Iterator
 
-from codemods.rules import Finding, Program, line_of, rule
+from codemods.rules import Finding, Program, line_of, rule, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on
 
 
+@suits_any_operand
 @rule
 def stray_move_to_gpu(program: Program) -> Iterator[Finding]:
     """A tensor is moved to the GPU in a script that otherwise works on the CPU."""

@@ -29,12 +29,13 @@ requires grad" too.
 import ast
 from collections.abc import Iterator
 
-from codemods.rules import Finding, Fix, Program, line_of, rule
+from codemods.rules import Finding, Fix, Program, line_of, rule, suits_any_operand
 
 from ._host_reads import HostRead, host_reads, is_trained_through
 from ._to_host import step_seen_through, to_host, write_through
 
 
+@suits_any_operand
 @rule
 def tensor_given_to_numpy(program: Program) -> Iterator[Finding]:
     """A tensor that is on the GPU, or carries a graph, goes to numpy, scikit-learn or matplotlib."""

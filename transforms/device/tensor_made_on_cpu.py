@@ -29,13 +29,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from codemods.facts.queries.phrases import listing
-from codemods.rules import Edit, Finding, Fix, Program, Violation, name_of, rule
+from codemods.rules import Edit, Finding, Fix, Program, Violation, name_of, rule, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
+from ._clashes import raises_since
 from ._portable import portable_clashes
 from ._tensor_moves import make_on_device, move_tensors
 
 
+@suits_any_operand
 @rule
 def tensor_made_on_cpu(program: Program) -> Iterator[Finding]:
     """A state, a mask or noise is made on the CPU and used on the GPU."""
@@ -58,11 +60,11 @@ def _findings(program: Program, clashes: list[Violation]) -> Iterator[Finding]:
         made = make_on_device(program, clash)
         for value, edit in made or ():
             message = f"{name_of(value)} is made on the CPU; {other_side(clash, value)}"
-            yield Finding(value, message, Fix.safe(edit), crash=clash.call)
+            yield Finding(value, message, Fix.safe(edit), crash=clash.call, since=raises_since(clash))
         if made is None:
             rest.append(clash)
 
     for remedy, clash in move_tensors(program, rest):
         value, verb = remedy.values[0], "are" if remedy.values[1:] else "is"
         message = f"{listing(map(name_of, remedy.values))} {verb} made on the CPU; {other_side(clash, value)}"
-        yield Finding(value, message, remedy.fix(), crash=clash.call)
+        yield Finding(value, message, remedy.fix(), crash=clash.call, since=raises_since(clash))

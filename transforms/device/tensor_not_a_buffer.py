@@ -27,13 +27,15 @@ the module holds, so it is safe only with a run.
 
 from collections.abc import Iterator
 
-from codemods.rules import Finding, Program, Store, quoted, rule
+from codemods.rules import Finding, Program, Store, quoted, rule, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
+from ._clashes import raises_since
 from ._registering import as_buffer, registering_fix
 from ._tensor_moves import move_tensors
 
 
+@suits_any_operand
 @rule
 def tensor_not_a_buffer(program: Program) -> Iterator[Finding]:
     """A module keeps a tensor as a plain attribute, which `.to(device)` leaves on the CPU."""
@@ -45,13 +47,19 @@ def tensor_not_a_buffer(program: Program) -> Iterator[Finding]:
         message = f"{quoted(store.source.segment(store.node))} stays on the CPU; {other_side(clash, store)}"
         if store.value.graph:
             choices = "it needs gradients, so make it an `nn.Parameter` to train it, or else a buffer without them"
-            yield Finding(store, f"{message}; {choices}", crash=clash.call)
+            yield Finding(store, f"{message}; {choices}", crash=clash.call, since=raises_since(clash))
         elif edit := as_buffer(program, store, clash, blame.events[1].time):
-            yield Finding(store, message, registering_fix(program, [edit]), crash=clash.call)
+            yield Finding(store, message, registering_fix(program, [edit]), crash=clash.call, since=raises_since(clash))
         else:
             at_use.append(clash)
 
     for remedy, clash in move_tensors(program, at_use):
         value = remedy.values[0]
         fix = remedy.fix()
-        yield Finding(value, f"{value} stays on the CPU; {other_side(clash, value)}", fix, crash=clash.call)
+        yield Finding(
+            value,
+            f"{value} stays on the CPU; {other_side(clash, value)}",
+            fix,
+            crash=clash.call,
+            since=raises_since(clash),
+        )

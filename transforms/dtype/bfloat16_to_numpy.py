@@ -17,9 +17,21 @@ It needs a run. Where the same line also gets integers or float64, or a library 
 from collections.abc import Iterator
 
 from codemods.facts.queries.failures import last_seen
-from codemods.rules import HOLE, Finding, Fix, Program, Wrap, contained_in, failed_with, failing_calls, rule
+from codemods.rules import (
+    HOLE,
+    Finding,
+    Fix,
+    Program,
+    Wrap,
+    contained_in,
+    failed_with,
+    failing_calls,
+    rule,
+    suits_any_operand,
+)
 
 
+@suits_any_operand
 @rule
 def bfloat16_to_numpy(program: Program) -> Iterator[Finding]:
     """A bfloat16 tensor is converted to numpy."""

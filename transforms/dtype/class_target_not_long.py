@@ -25,11 +25,12 @@ from collections.abc import Iterator
 from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.operations import CLASS_INDEX_LOSSES
 from codemods.facts.queries.classes import class_count, takes_indices
-from codemods.rules import Finding, Kind, LossCall, Program, loss_calls, rule
+from codemods.rules import Finding, Kind, LossCall, Program, loss_calls, rule, suits_any_operand
 
 from ._whole_numbers import to_int64
 
 
+@suits_any_operand
 @rule
 def class_target_not_long(program: Program) -> Iterator[Finding]:
     """Class targets are float or int32, where the loss takes int64."""

@@ -27,11 +27,12 @@ from collections.abc import Iterator
 from codemods.facts.queries.contexts import may_be_ruled_out
 from codemods.facts.queries.lookups import lookups
 from codemods.remedies.class_indices import is_one_hot
-from codemods.rules import Finding, Kind, Program, rule
+from codemods.rules import Finding, Kind, Program, rule, suits_any_operand
 
 from ._whole_numbers import to_int64
 
 
+@suits_any_operand
 @rule
 def ids_not_long(program: Program) -> Iterator[Finding]:
     """Ids for an embedding, or other positions in a table, are not integers."""

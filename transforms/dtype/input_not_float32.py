@@ -55,12 +55,14 @@ from codemods.rules import (
     name_of,
     remedies,
     rule,
+    suits_any_operand,
     violations,
 )
 
 REFUSED = ("float64", "bool", *INTEGERS)
 
 
+@suits_any_operand
 @rule
 def input_not_float32(program: Program) -> Iterator[Finding]:
     """A float64 or integer tensor goes into a float32 layer."""

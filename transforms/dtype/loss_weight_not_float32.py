@@ -22,9 +22,22 @@ from collections.abc import Iterator
 from codemods.facts.library.dtypes import INTEGERS
 from codemods.facts.operations import CLASS_INDEX_LOSSES
 from codemods.facts.queries.phrases import dtype_origin
-from codemods.rules import Cast, Fault, Finding, Kind, Program, line_of, loss_calls, name_of, remedies, rule
+from codemods.rules import (
+    Cast,
+    Fault,
+    Finding,
+    Kind,
+    Program,
+    line_of,
+    loss_calls,
+    name_of,
+    remedies,
+    rule,
+    suits_any_operand,
+)
 
 
+@suits_any_operand
 @rule
 def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
     """Class weights are float64 or integers, and the scores are float32."""

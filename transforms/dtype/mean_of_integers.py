@@ -24,9 +24,10 @@ from collections.abc import Iterator
 from codemods.facts.library.arrays import subject
 from codemods.facts.library.loss_dtypes import FLOAT_REDUCTIONS, NOT_FLOAT
 from codemods.facts.queries.scaling import raw_read
-from codemods.rules import Cast, Fault, Finding, Kind, Program, line_of, name_of, remedies, rule
+from codemods.rules import Cast, Fault, Finding, Kind, Program, line_of, name_of, remedies, rule, suits_any_operand
 
 
+@suits_any_operand
 @rule
 def mean_of_integers(program: Program) -> Iterator[Finding]:
     """The mean, deviation or norm of a bool or integer tensor is taken."""

@@ -46,9 +46,11 @@ from codemods.rules import (
     name_of,
     remedies,
     rule,
+    suits_any_operand,
 )
 
 
+@suits_any_operand
 @rule
 def target_not_float(program: Program) -> Iterator[Finding]:
     """A loss that takes float32 targets gets integers, bools or float64."""

@@ -23,11 +23,12 @@ from difflib import get_close_matches
 
 from codemods.facts.queries.library_names import attributes_named
 from codemods.remedies.spelling import unindented
-from codemods.rules import Finding, Fix, Program, Replace, Spot, crash_site, failed_with, rule
+from codemods.rules import Finding, Fix, Program, Replace, Spot, crash_site, failed_with, rule, suits_any_operand
 
 from ._classes import built_classes, methods_of
 
 
+@suits_any_operand
 @rule
 def constructor_misspelled(program: Program) -> Iterator[Finding]:
     """A module's or a dataset's `__init__` is misspelled, so it never runs."""

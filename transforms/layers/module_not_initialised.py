@@ -35,11 +35,13 @@ from codemods.rules import (
     failed_with,
     quoted,
     rule,
+    suits_any_operand,
 )
 
 from ._classes import built_classes, methods_of
 
 
+@suits_any_operand
 @rule
 def module_not_initialised(program: Program) -> Iterator[Finding]:
     """A module calls `super().__init__()` late, or not at all."""

@@ -18,9 +18,10 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.queries.failures import failing_expression, scene_of
-from codemods.rules import Finding, Fix, Program, Replace, Spot, crash_site, failed_with, rule
+from codemods.rules import Finding, Fix, Program, Replace, Spot, crash_site, failed_with, rule, suits_any_operand
 
 
+@suits_any_operand
 @rule
 def name_miscapitalised(program: Program) -> Iterator[Finding]:
     """A class of torch's is written with the wrong capitals, as in `nn.Relu`."""

@@ -25,7 +25,19 @@ from collections.abc import Iterator
 from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.queries.library_names import Mention, mentions
 from codemods.remedies.renaming import spelled
-from codemods.rules import Finding, Fix, Kind, Program, Release, SetKeyword, Value, readers, rule, same_object
+from codemods.rules import (
+    Finding,
+    Fix,
+    Kind,
+    Program,
+    Release,
+    SetKeyword,
+    Value,
+    readers,
+    rule,
+    same_object,
+    suits_any_operand,
+)
 
 from ._successors import is_the_projects
 from ._version_tests import is_fallback
@@ -36,6 +48,7 @@ _OF_COMPLEX_NUMBERS = ("abs", "angle", "real", "imag", "conj", "view_as_real")
 _NAMES = frozenset(REQUIRED)
 
 
+@suits_any_operand
 @rule
 def argument_now_required(program: Program) -> Iterator[Finding]:
     """A call leaves out an argument that has lost its default, as `yaml.load` has its `Loader`."""

@@ -22,11 +22,12 @@ from collections.abc import Iterator
 from codemods.facts.project.text_search import nodes_at, offsets_of
 from codemods.facts.queries.library_names import keyword_of
 from codemods.remedies.spelling import unindented
-from codemods.rules import Finding, Fix, Program, SetKeyword, Spot, rule, since
+from codemods.rules import Finding, Fix, Program, SetKeyword, Spot, rule, since, suits_any_operand
 from codemods.sources.reserved import ASYNC
 
 
 @since("python", "3.7")
+@suits_any_operand
 @rule
 def async_keyword(program: Program) -> Iterator[Finding]:
     """`async=True` is passed to a move, which is a syntax error now."""

@@ -29,7 +29,22 @@ from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.contents import contents_of, keeps_numbers
 from codemods.facts.queries.library_names import name_index, reads_after
-from codemods.rules import HOLE, Call, Edit, Finding, Fix, Kind, Program, Replace, Value, Wrap, line_of, rule, since
+from codemods.rules import (
+    HOLE,
+    Call,
+    Edit,
+    Finding,
+    Fix,
+    Kind,
+    Program,
+    Replace,
+    Value,
+    Wrap,
+    line_of,
+    rule,
+    since,
+    suits_any_operand,
+)
 
 from ._version_tests import follows_test, is_fallback
 
@@ -39,6 +54,7 @@ _MAKE_WHOLE = ("ones", "zeros", "eye", "ones_like", "zeros_like", "new_ones", "n
 
 
 @since("torch", "1.2")
+@suits_any_operand
 @rule
 def byte_mask(program: Program) -> Iterator[Finding]:
     """A mask of bytes is given where torch now takes only bools."""

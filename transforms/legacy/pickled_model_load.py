@@ -37,6 +37,7 @@ from codemods.rules import (
     line_of,
     rule,
     since,
+    suits_any_operand,
 )
 
 from ._version_tests import follows_test, is_fallback
@@ -48,6 +49,7 @@ _ADVICE = (
 
 
 @since("torch", "2.6")
+@suits_any_operand
 @rule
 def pickled_model_load(program: Program) -> Iterator[Finding]:
     """`torch.load` is given a pickled model, which it refuses by default."""

@@ -38,7 +38,19 @@ from codemods.facts.project.text_search import nodes_at, offsets_of, per_source
 from codemods.facts.queries.failures import failing_expression, scene_of
 from codemods.facts.queries.library_names import Mention, has_star_import, imports_named, mentions, name_index
 from codemods.remedies.renaming import spelled
-from codemods.rules import Finding, Fix, Program, Release, Rename, Replace, Source, Spot, crash_site, rule
+from codemods.rules import (
+    Finding,
+    Fix,
+    Program,
+    Release,
+    Rename,
+    Replace,
+    Source,
+    Spot,
+    crash_site,
+    rule,
+    suits_any_operand,
+)
 
 from ._dead_names import CIFAR_ATTRIBUTES, DEAD_BUILTINS, DEAD_METHODS, REMOVED, REMOVED_ALIASES
 from ._successors import complaint, outdated_uses, release_of, rewritten
@@ -49,6 +61,7 @@ _METHODS = {name: (library, new) for library, rows in DEAD_METHODS.items() for n
 _HAVE_OTHER_RULES = REMOVED.names | REMOVED_ALIASES.names | {"transformers.AdamW", "transformers.optimization.AdamW"}
 
 
+@suits_any_operand
 @rule
 def removed_function(program: Program) -> Iterator[Finding]:
     """A name that its library has removed, such as `torch.solve` or `Image.ANTIALIAS`."""

@@ -23,13 +23,14 @@ import ast
 from collections.abc import Iterator
 
 from codemods.remedies.renaming import spelled
-from codemods.rules import Finding, Fix, Program, Release, Replace, rule
+from codemods.rules import Finding, Fix, Program, Release, Replace, rule, suits_any_operand
 
 from ._dead_names import REMOVED_ALIASES
 from ._successors import outdated_uses
 from ._version_tests import is_fallback
 
 
+@suits_any_operand
 @rule
 def removed_numpy_alias(program: Program) -> Iterator[Finding]:
     """A name that NumPy has removed, such as `np.float`."""

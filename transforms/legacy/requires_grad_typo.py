@@ -46,6 +46,7 @@ from codemods.rules import (
     Value,
     instance_of,
     rule,
+    suits_any_operand,
 )
 
 _TYPO = re.compile(r"require(?:d?_grads?_?|s_grads|s?_gradients?|sgrad|s_gard|s_grad_(?= *=[^=]))\b")
@@ -54,6 +55,7 @@ _PLAIN_TENSOR = re.compile(
 )
 
 
+@suits_any_operand
 @rule
 def requires_grad_typo(program: Program) -> Iterator[Finding]:
     """`requires_grad` is misspelled, so it has no effect."""

@@ -37,6 +37,7 @@ from codemods.rules import (
     failing_calls,
     quoted,
     rule,
+    suits_any_operand,
 )
 
 from ._keywords import RETIRED_KEYWORDS, Retired
@@ -50,6 +51,7 @@ _TAKERS = {
 _KEYWORD = re.compile(r"[(,]\s*(\w+) *=")
 
 
+@suits_any_operand
 @rule
 def retired_keyword(program: Program) -> Iterator[Finding]:
     """A call passes a keyword that its library has renamed or dropped."""

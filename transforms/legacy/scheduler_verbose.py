@@ -36,6 +36,7 @@ from codemods.rules import (
     instance_of,
     rule,
     since,
+    suits_any_operand,
 )
 
 from ._version_tests import is_fallback
@@ -45,6 +46,7 @@ _MESSAGE = "torch's schedulers no longer take `verbose`"
 
 
 @since("torch", "2.7")
+@suits_any_operand
 @rule
 def scheduler_verbose(program: Program) -> Iterator[Finding]:
     """`verbose=` is passed to a learning-rate scheduler, which no longer takes it."""

@@ -26,12 +26,13 @@ from codemods.facts.project.syntax import names_read, parent_of
 from codemods.facts.project.text_search import offsets_of, words_in
 from codemods.facts.queries.library_names import mentions, scope_of
 from codemods.remedies.renaming import spelled
-from codemods.rules import Finding, Fix, Program, Replace, Source, Spot, rule, since
+from codemods.rules import Finding, Fix, Program, Replace, Source, Spot, rule, since, suits_any_operand
 
 from ._variables import VARIABLE
 
 
 @since("torch", "0.4")
+@suits_any_operand
 @rule
 def variable_type_test(program: Program) -> Iterator[Finding]:
     """A recursion is meant to end at `type(x) == Variable`, which is never true."""

@@ -30,12 +30,25 @@ from codemods.facts.model.sizes import product, typical
 from codemods.facts.queries.contexts import programs_reading
 from codemods.facts.queries.layouts import data_of, shaped_by
 from codemods.remedies.copies import lost_write
-from codemods.rules import Call, Finding, Fix, Program, Rename, Value, line_of, loss_calls, rule, same_object
+from codemods.rules import (
+    Call,
+    Finding,
+    Fix,
+    Program,
+    Rename,
+    Value,
+    line_of,
+    loss_calls,
+    rule,
+    same_object,
+    suits_any_operand,
+)
 
 from ._strides import cannot_be_viewed
 from ._version_tests import follows_test, is_fallback
 
 
+@suits_any_operand
 @rule
 def view_of_non_contiguous(program: Program) -> Iterator[Finding]:
     """`.view` is called on a tensor whose layout in memory does not allow it."""

@@ -15,8 +15,9 @@ costs time and memory, and any total of the losses keeps every batch alive.
 ```
 
 A function that only evaluates, for every caller, gets `@torch.no_grad()` where a block would indent more than three
-lines. A loop that both trains and validates gets `torch.set_grad_enabled(...)`, with its own condition. A
-`torch.no_grad()` that stands alone on the way there does nothing, and is removed.
+lines. In a loop of more than 25, the block goes around the model's call alone. A loop that both trains and validates
+gets `torch.set_grad_enabled(...)`, with its own condition. A `torch.no_grad()` that stands alone on the way there
+does nothing, and is removed.
 
 ## When it holds back
 
@@ -73,6 +74,8 @@ from ._whole_functions import only_evaluates
 from ._wrong_modes import is_in_eval_mode
 
 _FEW_LINES = 3  # up to here, a `with` block makes as small a diff as a decorator
+_MANY_LINES = 25  # past here, a block goes around the pass alone
+_SIMPLE = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr)
 
 
 @rule
@@ -110,11 +113,17 @@ def _repair(program: Program, link: Event, statement: ast.stmt, unless: str, pla
     """`plain` are all the statements that can do without gradients, under no condition."""
     edits = under_no_grad(link.frame, link.time, [statement], unless=unless)
     own = [other for other in walk_statements(getattr(link.frame.node, "body", ())) if other in plain]
-    lines = sum((other.end_lineno or other.lineno) - other.lineno + 1 for other in own)
+    lines = sum(map(_length, own))
     decorator = as_decorator(program, link.frame) if edits and not unless and lines > _FEW_LINES else None
     if decorator and only_evaluates(program, link.frame, own):
         edits = [decorator]
+    elif edits and not unless and _length(statement) > _MANY_LINES and isinstance(link.statement, _SIMPLE):
+        edits = under_no_grad(link.frame, link.time, [link.statement])
     return [*edits, *without_idle_no_grads(program, link, statement)] if edits else []
+
+
+def _length(statement: ast.stmt) -> int:
+    return (statement.end_lineno or statement.lineno) - statement.lineno + 1
 
 
 def _is_plainly_evaluation(program: Program, evaluation: Evaluation) -> bool:

@@ -98,6 +98,8 @@ def evaluate_comparison(m: Machine, node: ast.Compare) -> Value:
         return scalars.boolean(known == isinstance(op, ast.Eq), left, right)
     if isinstance(op, (ast.Eq, ast.NotEq)) and (known := _is_dtype(left, right)) is not None:
         return scalars.boolean(known == isinstance(op, ast.Eq), left, right)
+    if isinstance(op, (ast.Eq, ast.NotEq)) and right.kind is Kind.STR and _is_device_object(left):
+        return scalars.boolean(isinstance(op, ast.NotEq), left, right)  # `torch.device("cuda") != "cuda"`
     name = _NAMES[type(op)]
     if Kind.STR not in (left.kind, right.kind) and (_may_be_array(left) or _may_be_array(right)):
         return call_library(m, node, f"operator.{name}", None, [left, right])
@@ -111,6 +113,11 @@ def _is_among(m: Machine, item: Value, holder: Value) -> bool | None:
     is_literal = isinstance(holder.expression, (ast.List, ast.Tuple, ast.Set))
     answers = [settled_by_branch(m, item, word) for word in (exact_items(holder) if is_literal else None) or [Value()]]
     return True if True in answers else None if None in answers else False
+
+
+def _is_device_object(value: Value) -> bool:
+    makers = (origin.call for origin in value.origins())
+    return value.kind is Kind.DEVICE and all(call is not None and call.name == "torch.device" for call in makers)
 
 
 def _is_dtype(asked: Value, named: Value) -> bool | None:

@@ -37,7 +37,7 @@ def _first_alias(value: Value) -> Value:
 
 
 def _question(m: Machine, block: Block) -> tuple[Value, object] | None:
-    """The setting and the word of a branch on `setting == "word"`."""
+    """The setting and the word of a branch on `setting == "word"`, or on `setting == Choices.WORD`."""
     match block.node, block.subject:
         case (
             ast.If(test=ast.Compare(ops=[ast.Eq()], left=left))
@@ -45,7 +45,19 @@ def _question(m: Machine, block: Block) -> tuple[Value, object] | None:
             Value(parents=(asked, Value(kind=Kind.STR, is_constant=True) as word)),
         ) if block.kind == "branch" and getattr(left, "attr", None) not in m.reassigned:
             return _first_alias(asked), word.constant
+        case (
+            ast.If(test=ast.Compare(left, [ast.Eq()], [ast.Attribute(ast.Name(owner), member)])),
+            Value(parents=(asked, word)),
+        ) if _is_member(word) and getattr(left, "attr", None) not in m.reassigned:
+            return _first_alias(asked), (owner, member)
     return None
+
+
+def _is_member(word: Value) -> bool:
+    """Whether it is read off a class, as an enum's members are."""
+    owner = word.expression.value if isinstance(word.expression, ast.Attribute) else None
+    variables = word.frame.visible(word.time) if word.frame else {}
+    return isinstance(owner, ast.Name) and variables.get(owner.id, word).kind in (Kind.CLASS, Kind.LIBRARY)
 
 
 def _answers(m: Machine, block: Block | None) -> list[tuple[Value, object, bool]]:

@@ -33,6 +33,7 @@ from .mutation import set_attribute
 from .registry import array_property, family, models
 from .vision import scores_of
 
+_VIEWS_OF_A_MODEL = ("create_feature_extractor", "IntermediateLayerGetter")  # they share its weights
 MODEL_LIBRARIES = ("torchvision.models.", "timm.", "transformers.", "segmentation_models_pytorch.")
 AUDIO_TRANSFORMS = tuple(
     f"torchaudio.transforms.{name}"
@@ -326,7 +327,7 @@ def _library_model(m: Machine, call: Call) -> Value | None:
         is_model = call.name == "timm.create_model" or (
             not call.name.startswith("timm.") and "Weights" not in call.name
         )
-    if not is_model or call.receiver is not None or owner.endswith("Output"):
+    if not is_model or call.receiver is not None or owner.endswith("Output") or owner in _VIEWS_OF_A_MODEL:
         return None
     is_plain = not call.unplaced and {"device_map", "torch_dtype", "dtype", "quantization_config"}.isdisjoint(
         call.keywords

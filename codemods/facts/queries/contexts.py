@@ -11,6 +11,7 @@ from ..model.slices import readers, same_object
 from ..model.trace import Block, Call, Frame, blocks_around
 from ..model.values import ARRAYS, Derivation, Kind, Value, walk
 from ..program import Program
+from ..project.syntax import ancestors
 from ..tables import ops
 from .order import within
 
@@ -55,6 +56,14 @@ def _root(frame: Frame) -> Frame:
 def is_reached(frame: Frame) -> bool:
     """Whether the top level of a file leads here, and not only a function that nothing was seen to call."""
     return _root(frame).function is None
+
+
+def runs_code(program: Program, source: Source, node: ast.expr | ast.stmt) -> bool:
+    """Whether the program's top level leads to this code, or to a call of its function that was not followed."""
+    if not all(map(program.saw_every_call_of, ancestors(source, node))):
+        return True
+    values = (value for part in ast.walk(node) if isinstance(part, ast.expr) for value in program.values_at(part))
+    return any(value.frame is not None and is_reached(value.frame) for value in values)
 
 
 def may_be_ruled_out(call: Call, value: Value) -> bool:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import permutations
 
-from ..model.slices import parts_of, same_numbers, same_object
-from ..model.trace import Call
-from ..model.values import Derivation, Kind, Value, walk
+from ..model.objects import instance_of, options_of
+from ..model.slices import parts_of, same_binding, same_numbers
+from ..model.trace import Block, Call, blocks_around, blocks_since
+from ..model.values import NUMBERS, SAME_OBJECT, Derivation, Kind, Value, walk
+from ..operations import is_batch_part
 from ..program import Program, shared
 from ..project.syntax import parent_of
 from ..tables import ops
 from .contexts import varies_by_option
 
 _TAKE_A_NAME = {"builtins.getattr": 1, "builtins.eval": 0, "importlib.import_module": 0, "builtins.__import__": 0}
+_PLAIN = NUMBERS | {Kind.STR, Kind.DEVICE}
 _TABLES_OF_NAMES = ("builtins.globals", "builtins.locals", "builtins.vars")
 
 
@@ -61,7 +65,54 @@ def squeeze_by_option(program: Program, value: Value) -> Call | None:
     return None
 
 
-def join_of_kinds(value: Value) -> Value | None:
-    """Where branches meet that make it another kind of thing, such as a series on one and an array on the other."""
-    joins = (one for one in same_object.upstream(value) if one.derivation is Derivation.JOIN)
-    return next((one for one in joins if len({path.kind for path in one.parents} - {Kind.NONE}) > 1), None)
+def _by_option(program: Program, blocks: Iterable[Block]) -> Block | None:
+    branches = (block for block in blocks if block.kind == "branch" and not block.certain)
+    return next((block for block in branches if block.subject and varies_by_option(program, block.subject)), None)
+
+
+def _behind(values: Iterable[Value]) -> Iterator[Value]:
+    """All that they come from, but for sizes, paths and devices."""
+
+    def sources(value: Value) -> Iterable[Value]:
+        return (parent for parent in value.parents if parent.kind not in _PLAIN or value.derivation in SAME_OBJECT)
+
+    return walk(values, sources)
+
+
+def _have_one_layout(paths: Iterable[Value]) -> bool:
+    layouts = {(path.kind, path.dtype, path.rank, path.object) for path in paths}
+    kind, _, rank, obj = next(iter(layouts))
+    return len(layouts) == 1 and (kind in _PLAIN or rank is not None or obj is not None)
+
+
+def branch_of_other_layout(program: Program, values: Iterable[Value], edited: list[Value]) -> Block | None:
+    """A branch that a setting picks, and that may give `values` another type, dtype or number of dims.
+
+    One that holds all of `edited` does not count, since its other arm stays as it is.
+    """
+    around = [{block.node for block in blocks_around(value.block)} for value in edited]
+    own = set.intersection(*around) if around else set()
+    for joined in _behind(values):
+        if joined.derivation is Derivation.JOIN and not _have_one_layout(joined.parents):
+            made = (
+                next((one for one in same_binding.upstream(path) if one.is_written), path) for path in joined.parents
+            )
+            for path, other in permutations(made, 2):
+                apart = (block for block in blocks_since(path.block, other.block) if block.node not in own)
+                if branch := _by_option(program, apart):
+                    return branch
+    return None
+
+
+def branch_between(program: Program, values: Iterable[Value], call: Call) -> Block | None:
+    """A branch that a setting picks, which holds `call` but not these values: they are used without it too."""
+    apart = [blocks_since(call.block, value.block) for value in values if value.time < call.time]
+    nearest = min(apart, key=len) if apart else []
+    return _by_option(program, nearest)
+
+
+def picked_collate(program: Program, values: Iterable[Value]) -> Value | None:
+    """The `collate_fn` that makes these values, if other settings give their loader another, or none."""
+    loaders = (instance_of(one.call.receiver) for one in _behind(values) if one.call and is_batch_part(one))
+    given = (loader.made.keywords.get("collate_fn") for loader in loaders if loader and loader.made)
+    return next((one for one in given if one and (one.maybe_none or len(options_of(one)) > 1)), None)
