@@ -160,6 +160,15 @@ def test_or_none_if_unsafe_fixes_are_refused(repair):
     assert text is None and "would then run with missing-zero-grad" in problems[0].message + problems[1].message
 
 
+def test_a_crash_waits_where_two_predictions_meet_in_all_pairs(repair):
+    body = """\
+        scorer = nn.Linear(3, 1)
+        F.mse_loss(scorer(x.double()), scorer(-x).view(-1) + 1).backward()
+        """
+    text, problems = repair(body)
+    assert text is None and any("would then run with column-against-vector" in one.message for one in problems)
+
+
 def test_a_crash_waits_with_a_silent_fault_that_may_be_meant(repair):
     body = """\
         for _ in range(3):

@@ -23,15 +23,30 @@ provided that the class is known to have no other use for the labels.
 - Tables that are looked up side by side must have been through the same splits and filters. Otherwise positions would
   pair one row with another's label, so that is explained. The same holds for an array or a list beside a table.
 - An index that does more than pick rows may be meant as a label: one that names a file, or goes into the sample and
-  is read from the batch. That is explained.
+  is read from the batch. That is explained. Nor is it edited where an option gives the index.
 """
 
 import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from codemods.facts.queries.contexts import in_every_context
-from codemods.rules import HOLE, Call, Edit, Finding, Fix, Kind, Program, Replace, Value, Wrap, line_of, ops, rule
+from codemods.facts.queries.contexts import in_every_context, varies_by_option
+from codemods.rules import (
+    HOLE,
+    Call,
+    Edit,
+    Finding,
+    Fix,
+    Frame,
+    Kind,
+    Program,
+    Replace,
+    Value,
+    Wrap,
+    line_of,
+    ops,
+    rule,
+)
 
 from ._row_labels import (
     LabelLookup,
@@ -46,6 +61,7 @@ from ._row_labels import (
     tables_behind,
     use_as_label,
 )
+from ._samples import sample_index
 
 RESET = f"{HOLE}.reset_index(drop=True)"
 _OF_THE_NUMBERS = (
@@ -100,8 +116,15 @@ def lookup_by_label(program: Program) -> Iterator[Finding]:
             )
         # A short run may pass without meeting a missing label.
         findings.append((getter.node, Finding(first.call, message, fix, crash=None if has_passed else first.call)))
+    doubted |= {getter.node for getter, _ in label_lookups(program) if _is_asked_by_option(program, getter)}
     # An edit for one dataset would change the others of its class too.
     yield from (replace(finding, fix=None) if method in doubted else finding for method, finding in findings)
+
+
+def _is_asked_by_option(program: Program, getter: Frame) -> bool:
+    """`dataset[args.row]`, whose user may know the rows by their labels."""
+    index = sample_index(getter)
+    return index is not None and all(varies_by_option(program, one) and not one.call for one in index.origins())
 
 
 def _mend(program: Program, found: list[LabelLookup]) -> Fix | None:

@@ -19,7 +19,7 @@ helper of many old scripts.
 - The view only splits dims, or joins dims that are still in order.
 - The script asks `is_contiguous()` first, or catches the error.
 - The text does not show the layout, and no run has failed there.
-- It is explained where the other side of a loss is flattened in the other order.
+- It is explained where the other side of a loss, or a mask on its result, is flattened in the other order.
 - The finding edits nothing where a write in place must pass between the view and its base: `reshape` would copy.
 """
 
@@ -27,6 +27,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.model.sizes import product, typical
+from codemods.facts.model.values import walk
 from codemods.facts.queries.contexts import programs_reading
 from codemods.facts.queries.layouts import data_of, shaped_by
 from codemods.remedies.copies import lost_write
@@ -34,13 +35,14 @@ from codemods.rules import (
     Call,
     Finding,
     Fix,
+    Kind,
     Program,
     Rename,
     Value,
+    influence,
     line_of,
-    loss_calls,
+    readers,
     rule,
-    same_object,
     suits_any_operand,
 )
 
@@ -65,22 +67,24 @@ def view_of_non_contiguous(program: Program) -> Iterator[Finding]:
             if write := _write_through(program, call):
                 message += f"; `{name}` would copy it, and lose the write at {line_of(write, call)}"
                 yield Finding(call, message, crash=call)
-            elif other := _partner_in_the_other_order(program, call, tensor):
+            elif other := _partner_in_the_other_order(call, tensor):
                 message += f"; {other} ({line_of(other, call)}) has its rows in the other order"
                 yield Finding(call, message, crash=call)
             else:
                 yield Finding(call, f"{message}; `{name}` can", Fix.safe(Rename(call.source, method, name)), crash=call)
 
 
-def _partner_in_the_other_order(program: Program, view: Call, tensor: Value) -> Value | None:
-    """The other side of its loss, if that joins (batch, steps) where this joins (steps, batch)."""
-    own, flat = [typical(size) for size in (tensor.shape or ())[:2]], set(same_object.downstream(view.result))
-    for loss in loss_calls(program) if len(own) == 2 and None not in own and own[0] != own[1] else ():
-        for side, other in ((loss.input, loss.target), (loss.target, loss.input)):
-            joining = shaped_by(other) if side in flat else None
-            joined = data_of(joining).shape if joining and joining.op in ("view", "reshape", "flatten") else None
-            if [typical(size) for size in (joined or ())[:2]] == own[::-1]:
-                return other
+def _partner_in_the_other_order(view: Call, tensor: Value) -> Value | None:
+    """What it meets row by row, in a loss or after it, if that joins (batch, steps) where this joins (steps, batch)."""
+    own = [typical(size) for size in (tensor.shape or ())[:2]]
+    if len(own) < 2 or None in own or own[0] == own[1]:
+        return None
+    rows = walk([view.result], lambda one: (later for later in influence.results(one) if later.rank in (1, None)))
+    for other in (other for use in readers(rows) for other in use.operands if other.kind is Kind.TENSOR):
+        joining = shaped_by(other)
+        joined = data_of(joining).shape if joining and joining.op in ("view", "reshape", "flatten") else None
+        if [typical(size) for size in (joined or ())[:2]] == own[::-1]:
+            return other
     return None
 
 

@@ -49,6 +49,19 @@ def fixed_views(program: Program) -> Iterator[FixedRows]:
             yield FixedRows(call, size, batch, axis, _first_to_fail(program, call))
 
 
+def has_merged_rows(fixed: FixedRows) -> bool:
+    """Whether a step such as `clips.flatten(0, 1)` has given each sample what may be several rows."""
+    sources = data_of(fixed.call).upstream(lambda one: one.kind is Kind.TENSOR)
+    return any(_merges_rows(one.call) for one in sources if one.call and one.call.op in ("flatten", "view", "reshape"))
+
+
+def _merges_rows(call: Call) -> bool:
+    first = call.operand(1, "start_dim")
+    loses_dims = (call.result.rank or 0) < (data_of(call).rank or 0)
+    is_only_rows = first is not None and first.integer == (0 if call.op == "flatten" else -1)
+    return is_only_rows and loses_dims and (call.result.rank or 0) > 2
+
+
 def _may_be_setting(size: Value) -> bool:
     return (number_in(size) or 0) > 1 and not is_read_from_data(size)
 

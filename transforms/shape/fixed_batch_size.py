@@ -18,6 +18,7 @@ such as a GAN's labels, are sized by the batch together with the noise of the sa
 
 - There must be a batch of another size, by the text or in a run. With `drop_last=True` there is none,
   nor in a loop that tests for short batches.
+- The fix is unsafe where an earlier step has merged another dim into the rows, which the `view` may be there to undo.
 - A state that is made once and carried from batch to batch is explained.
 """
 
@@ -28,7 +29,7 @@ from codemods.rules import Finding, Fix, Program, Spot, rule
 
 from ._batch_dims import batch_sizes
 from ._batch_rows import measure, measure_in_view, pass_size
-from ._fixed_rows import FixedRows, fixed_states, fixed_targets, fixed_views
+from ._fixed_rows import FixedRows, fixed_states, fixed_targets, fixed_views, has_merged_rows
 
 
 @rule
@@ -36,7 +37,8 @@ def fixed_batch_size(program: Program) -> Iterator[Finding]:
     """A `view`, an RNN state or a target is built for the configured batch size, which not every batch has."""
     for fixed in fixed_views(program):
         edits = measure_in_view(fixed.call, fixed.size)
-        yield Finding(fixed.size, _message(fixed), Fix.safe(*edits) if edits else None, crash=fixed.crash)
+        fix = Fix(tuple(edits), is_safe=not has_merged_rows(fixed)) if edits else None
+        yield Finding(fixed.size, _message(fixed), fix, crash=fixed.crash)
     for fixed in fixed_states(program):
         edits = measure(fixed.size, fixed.batch) or pass_size(program, fixed.call, fixed.size, fixed.batch)
         if edits:

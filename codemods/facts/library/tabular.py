@@ -52,12 +52,11 @@ def _locate(table: Value, index: Value) -> Value:
         return table.derive(Derivation.ROWS, shape=with_dim(table.shape, 0, None))
     rank = (2 if table.kind is Kind.FRAME else 1) - sum(drops)
     if rank <= 0:
-        is_number = table.dtype in (*FLOATS, *INTEGERS)
-        return (
-            table.derive(Derivation.ITEM, kind=Kind.ARRAY, shape=())
-            if is_number
-            else Value(parents=(table,), object=Instance())
-        )
+        if table.dtype not in (*FLOATS, *INTEGERS):
+            return Value(parents=(table,), object=Instance())
+        # A column's name picks from a row, whose contents are those of every column.
+        contents = None if parts[-1].kind is Kind.STR or len(parts) > 1 else table.contents
+        return table.derive(Derivation.ITEM, kind=Kind.ARRAY, shape=(), contents=contents)
     if len(parts) == 1:
         return table.derive(Derivation.ITEM, kind=Kind.SERIES, shape=table.shape and table.shape[1:])
     return _table(Kind.FRAME if rank == 2 else Kind.SERIES, table)

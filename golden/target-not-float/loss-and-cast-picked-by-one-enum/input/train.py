@@ -7,21 +7,24 @@ from torch import nn
 
 
 class Task(enum.Enum):
-    BINARY = "binary"
-    MULTICLASS = "multiclass"
+    BINARY = enum.auto()
+    MULTICLASS = enum.auto()
 
 
 parser = argparse.ArgumentParser()
-parser.add_argument("--task", type=Task, default="binary")
-parser.add_argument("--labels", default="[0, 1, 0, 1, 1, 0, 0, 1]")
+parser.add_argument("--task", type=Task.__getitem__, default="BINARY")
+parser.add_argument("--labels", default="[0, 1]")
+parser.add_argument("--scores", default="[[0.5, 0.1], [0.2, 0.9]]")
 args = parser.parse_args()
 if args.task == Task.BINARY:
     criterion = nn.BCEWithLogitsLoss()
 elif args.task == Task.MULTICLASS:
     criterion = nn.CrossEntropyLoss()
-scores, labels = nn.Linear(4, 2)(torch.rand(8, 4)), torch.tensor(json.loads(args.labels))
+else:
+    raise ValueError(args.task)
+scores, labels = torch.tensor(json.loads(args.scores)), torch.tensor(json.loads(args.labels))
 if args.task == Task.MULTICLASS:
     loss = criterion(scores, labels.long())
 else:
     loss = criterion(scores[:, 0], labels.float())
-loss.backward()
+print(loss)
