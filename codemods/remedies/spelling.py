@@ -113,7 +113,7 @@ def _members(
 def unindented(source: Source, node: ast.expr | ast.stmt) -> str:
     """A node's text, for use in a new statement: its later lines lose the indentation of the old one."""
     statement = statement_of(source, node)
-    return re.sub(rf"\n[ \t]{{0,{statement.col_offset}}}", "\n", source.segment(node))
+    return re.sub(rf"\n[ \t]{{0,{statement.col_offset}}}(?=[ \t]*\S)", "\n", source.segment(node))
 
 
 def name_for(obj: Object | None, frame: Frame, time: int) -> str | None:

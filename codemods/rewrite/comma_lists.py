@@ -56,6 +56,9 @@ class CommaList:
             equal = next((argument.equal for argument in reversed(self._arguments) if argument.keyword), tight)
             self._append(cst.Arg(value, cst.Name(keyword), equal), len(keyword) + len(code))
 
+    def rename(self, index: int, keyword: str) -> None:
+        self._arguments[index] = self._arguments[index].with_changes(keyword=cst.Name(keyword))
+
     def remove(self, index: int) -> None:
         before, after = self._gaps[index : index + 2]
         del self._arguments[index]

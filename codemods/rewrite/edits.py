@@ -40,12 +40,13 @@ class Rename:
 
 @dataclass(frozen=True)
 class SetKeyword:
-    """Add or change a keyword argument of a call; `code=None` removes it."""
+    """Add or change a keyword argument of a call; `code=None` removes it, or with `new_name`, only renames it."""
 
     source: Source
     node: ast.Call
     keyword: str
     code: str | None
+    new_name: str = ""
 
 
 @dataclass(frozen=True)

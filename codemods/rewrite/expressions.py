@@ -128,7 +128,9 @@ class _Expression:
         for edit, authors in edits.items():
             if edit in codes:
                 arguments.set(edit.keyword, codes[edit], authors)
-            elif (index := arguments.index(edit.keyword)) is not None:
+            elif (index := arguments.index(edit.keyword)) is not None and edit.new_name:
+                arguments.rename(index, edit.new_name)
+            elif index is not None:
                 arguments.remove(index)
         middle = arguments.parts(layout.depths[call], everyone)
         return [self._keep(self._start, start), *middle, self._keep(self._end - 1, self._end)]

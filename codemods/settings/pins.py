@@ -18,10 +18,10 @@ _FILES = (
 )  # fmt: skip
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.
 _REQUIREMENT = re.compile(r"""(?:^\s*(?:-\s+)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M)
-_INSTRUCTIONS = ("README*", "readme*", "INSTALL*", "Dockerfile*", "Makefile", "*.sh")
+_INSTRUCTIONS = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*", "Dockerfile*", "Makefile", "*.sh")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
-_LISTED = re.compile(r"^[ *`-]*([\w-]+) *(==? *\d[\w.*+]*)[ `\r]*$", re.M)
+_LISTED = re.compile(r"^[ *+`-]*([\w-]+)(?: *==? *| +)(\d+\.[\d.]+)(?:\+\w+)?[ `\r]*$", re.M)
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _LAST_FOR_PYTHON = {
     python: dict(zip(("torch", "numpy", "pandas", "scipy", "sklearn", "PIL"), versions.split(), strict=True))
@@ -63,7 +63,8 @@ def _in_instructions(folder: Path) -> dict[str, str]:
     """What `pip install` or `conda create` names in documents and scripts, and the pins that they list."""
     texts = list(_texts(folder, _INSTRUCTIONS))
     installed = (found for text in texts for line in _INSTALL.findall(text) for found in _ARGUMENT.findall(line))
-    return _pins_in((*installed, *(found for text in texts for found in _LISTED.findall(text))))
+    listed = ((name, f"=={version}") for text in texts for name, version in _LISTED.findall(text))
+    return _pins_in((*installed, *listed))
 
 
 def pins_for(folder: Path) -> dict[str, str]:

@@ -70,9 +70,13 @@ def _is_tensor(named: Value) -> bool:
     return named.kind is Kind.TENSOR or asked.name == "torch.is_tensor" or asked.args[-1].constant == "torch.Tensor"
 
 
+def _is_a_dtype(value: Value) -> bool:
+    return bool(dtype_named(value)) or any(getattr(one.expression, "attr", "") == "dtype" for one in value.origins())
+
+
 def _is_wanted_there(move: Call, named: Value) -> bool:
     """Whether it goes on only into models on the GPU, or other paths do put it on that device."""
-    if not isinstance(named.node, ast.Name) or named.graph or any(map(dtype_named, move.inputs[1:])):
+    if not isinstance(named.node, ast.Name) or named.graph or any(map(_is_a_dtype, move.inputs[1:])):
         return False
     later = [one for bound in named.parents for one in same_object.downstream(bound) if one.time > move.time]
     device = {origin for given in move.inputs[1:] for origin in given.origins()}

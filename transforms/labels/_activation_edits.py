@@ -77,7 +77,7 @@ def _without_last(source: Source, holder: ast.expr, items: list[ast.expr]) -> st
     opening = text[text.rfind("\n", 0, start) + 1 : start]
     indentation = opening[: len(opening) - len(opening.lstrip())]
     head, *rest = (text[start:cut_from] + text[cut_to:end]).split("\n")
-    return "\n".join([head, *(line.removeprefix(indentation) for line in rest)])
+    return "\n".join([head, *(line.removeprefix(indentation) if line.strip() else line for line in rest)])
 
 
 def renamed(call: Call, name: str) -> Edit | None:

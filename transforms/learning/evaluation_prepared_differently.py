@@ -112,7 +112,8 @@ def _fitted_again(program: Program, one: ModelCall, trained: ModelCall) -> Findi
 def _is_the_same_fit(first: Call, second: Call) -> bool:
     """A dataset for each phase may fit a scaler of its own to the training rows, and then transform its part."""
     is_in_a_dataset = first.node is second.node or method_of(second.frame, Kind.DATASET) is not None
-    return second.op == "fit" and (is_in_a_dataset or first.inputs[-1].origins() == second.inputs[-1].origins())
+    has_same_rows = first.inputs[-1].origins() == second.inputs[-1].origins()
+    return has_same_rows or (second.op == "fit" and is_in_a_dataset)
 
 
 def _pipeline(one: ModelCall) -> tuple[Call, list[str]] | None:

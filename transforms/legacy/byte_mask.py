@@ -37,6 +37,7 @@ from codemods.rules import (
     Fix,
     Kind,
     Program,
+    Release,
     Replace,
     Value,
     Wrap,
@@ -70,7 +71,8 @@ def byte_mask(program: Program) -> Iterator[Finding]:
                 yield Finding(mask, message, crash=call)
             else:
                 edits = _recast(program, given, places) or [Wrap(given.source, given.node, f"{HOLE}.bool()")]
-                yield Finding(mask, message, Fix.safe(*edits), crash=call)
+                refused = Release("torch", "2.0") if given is mask else None  # until then, bytes only warned
+                yield Finding(mask, message, Fix.safe(*edits), crash=call, since=refused)
 
 
 def _negated(mask: Value) -> Value:

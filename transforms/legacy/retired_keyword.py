@@ -24,7 +24,6 @@ from collections.abc import Iterator
 from codemods.facts.project.text_search import per_source
 from codemods.facts.queries.failures import scene_of
 from codemods.facts.queries.library_names import calls_with_keyword, keyword_of
-from codemods.remedies.spelling import unindented
 from codemods.rules import (
     Edit,
     Finding,
@@ -98,8 +97,7 @@ def _finding(source: Source, node: ast.Call, retired: Retired, taker: str) -> Fi
     advice = retired.advice or (f"it is `{new}` now" if new else "drop it")
     given, edits = keyword_of(node, old), list[Edit]()
     if given is not None and not retired.advice and keyword_of(node, new) is None:
-        edits.append(SetKeyword(source, node, old, None))
-        edits += [SetKeyword(source, node, new, unindented(source, given))] if new else []
+        edits.append(SetKeyword(source, node, old, None, new_name=new))
     return Finding(
         Spot(source, given or node),
         f"{quoted(source.segment(node.func))} no longer takes `{old}`; {advice}",

@@ -42,13 +42,17 @@ from codemods.rules import (
     Call,
     Derivation,
     Event,
+    Instance,
     Kind,
     ModelCall,
     Program,
     State,
+    Value,
     backwards,
+    exact_items,
     influence,
     inside,
+    instance_of,
     model_calls,
     updates,
     within,
@@ -66,10 +70,17 @@ def is_ever_cleared(program: Program, update: Update, applied: Sequence[Call], l
         if not _serves_one_setting(program, one.event, applied, loop):
             return True
     made = [module.made for module in modules_behind(program, update.optimizer) if module.made is not None]
-    is_remade = bool(made) and all(within(call, loop) for call in made)
+    is_remade = (bool(made) and all(within(call, loop) for call in made)) or _has_new_leaves(update.optimizer, loop)
     return (
         is_remade or bool(forgets_to_call(program, "zero_grad")) or may_be_cleared_off_the_trace(program, update, loop)
     )
+
+
+def _has_new_leaves(optimizer: Value, loop: Block) -> bool:
+    """Whether each pass gives it new tensors, as `SGD([x.detach().clone()])` does."""
+    given = (instance_of(optimizer) or Instance()).attributes.get("params")
+    makers = [origin.call for item in (given and exact_items(given)) or () for origin in item.origins()]
+    return bool(makers) and all(call is not None and within(call, loop) and call.op != "getitem" for call in makers)
 
 
 def _cycle_of(program: Program, update: Update, applied: Sequence[Call], loop: Block) -> Block:

@@ -10,6 +10,7 @@ from ..model.objects import Instance, contained_in, exact_items
 from ..model.sizes import Dim, Shape, show_shape
 from ..model.trace import Call, Requirement, Violation
 from ..model.values import ARRAYS, CPU, GPU, Derivation, Kind, Value
+from ..tables import ops
 from ..tables.from_torch import TENSOR_ATTRIBUTES
 
 # numpy calls the argument's own method for these, or wraps the result in the argument's type.
@@ -55,7 +56,8 @@ def kind_of_result(call: Call, operands: Iterable[Value] = ()) -> Kind:
     if call.name.startswith("numpy."):
         if call.op in _HAND_BACK and _may_be_tensor(subject(call)):
             return subject(call).kind
-        return Kind.UNKNOWN if Kind.TENSOR in kinds else Kind.ARRAY
+        is_placed = any(value.kind is Kind.UNKNOWN and value.device for value in (subject(call), *operands))
+        return Kind.UNKNOWN if Kind.TENSOR in kinds or (is_placed and call.op in ops.POINTWISE) else Kind.ARRAY
     for kind in (Kind.TENSOR, Kind.FRAME, Kind.SERIES):
         if kind in kinds:
             return kind

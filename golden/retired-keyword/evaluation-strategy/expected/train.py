@@ -2,6 +2,6 @@ import torch
 from torch import nn
 from transformers import TrainingArguments
 
-settings = TrainingArguments("out", report_to=[], eval_strategy="no")
+settings = TrainingArguments("out", eval_strategy="no", report_to=[])
 model = nn.Linear(3, 2)
 print(model(torch.rand(4, 3)))
