@@ -12,6 +12,7 @@ from ..facts.project.workspace import Workspace
 from ..remedies.rebinding import combined
 from ..rewrite.apply import apply_fixes
 from ..rulebook.declaration import Stakes
+from ..rulebook.discovery import catalogue
 from ..smoke.result import Record, Run
 from ..sources.source import Source
 from .comparison import Difference, first_difference, steps_in_record
@@ -54,7 +55,9 @@ def _is_comparable(mended: Mended) -> bool:
 def _holds_a_repair_back(found: Proposal) -> bool:
     if found.crash is not None or found.problem.fix == "safe":
         return False
-    return found.stakes is Stakes.SPOILS_TRAINING or (bool(found.problem.fix) and found.stakes is Stakes.MAY_BE_MEANT)
+    # Other findings with no fix are advice, such as on a deprecated name.
+    is_fault = bool(found.problem.fix) or getattr(catalogue().get(found.problem.rule), "family", "") == "learning"
+    return found.stakes is Stakes.SPOILS_TRAINING or (is_fault and found.stakes is Stakes.MAY_BE_MEANT)
 
 
 def _all_or_nothing(repair: Repair, start: Version, end: Version) -> Version:

@@ -7,14 +7,15 @@ from dataclasses import replace
 
 from ..facts.model.slices import same_object
 from ..facts.model.trace import Call
-from ..facts.model.values import Value
+from ..facts.model.values import Kind, Value
 from ..facts.program import Program
-from ..facts.queries.contexts import runs_code
+from ..facts.queries.contexts import is_loaded_unseen, runs_code
 from ..facts.queries.layouts import step_name
 from ..facts.queries.phrases import line_of
 from ..facts.queries.picked_code import (
     branch_between,
     branch_of_other_layout,
+    other_than_a_tensor,
     picked_collate,
     picked_values,
     squeeze_by_option,
@@ -40,6 +41,8 @@ def allowing_for_settings(program: Program, rule: Rule, finding: Finding) -> Fin
 def _other_script(program: Program, rule: Rule, edit: Edit) -> str | None:
     """One that runs the edited code, and is not seen to need the same edit."""
     others = program.others_using(edit.source) if subjects(edit) else []
+    if others is not None and edit.source is not program.script and is_loaded_unseen(program, edit.source):
+        return f"another script may load {edit.source.path.name} by name, and need it as it is"
     if others is None:
         return f"too many scripts use {edit.source.path.name} to check what each needs"
     for other in others:
@@ -56,6 +59,9 @@ def _other_setting(program: Program, rule: Rule, finding: Finding, fix: Fix) -> 
     if program.run is not None and (collate := picked_collate(program, edited)):
         return f"a setting picks how batches are made at {line_of(collate, finding.at)}, and only one choice was run"
     if rule.suits_any_operand:
+        tensors = [value for value in edited if value.kind is Kind.TENSOR] if program.run else []
+        if other := other_than_a_tensor(tensors):
+            return f"another path gives {other} here ({line_of(other, finding.at)}), which is no tensor"
         pick = rule.family == "dtype" and program.run and _pick_behind(program, rule, edited, crash)
         return _one_choice(line_of(pick, finding.at)) if pick else None
     # What the text says of a value holds on every path. What a run saw holds on one.

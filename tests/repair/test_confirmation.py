@@ -169,6 +169,18 @@ def test_a_crash_waits_where_two_predictions_meet_in_all_pairs(repair):
     assert text is None and any("would then run with column-against-vector" in one.message for one in problems)
 
 
+def test_a_crash_waits_with_a_fault_of_learning_that_has_no_fix(repair):
+    body = """\
+        pixels = torch.randint(0, 256, (16, 8, 8), dtype=torch.uint8)
+        net = nn.Sequential(nn.Flatten(), nn.Linear(64, 2))
+        optimizer = torch.optim.SGD(net.parameters(), lr=0.1)
+        for _ in range(3):
+            learn(pixels, y)
+        """
+    text, problems = repair(body)
+    assert text is None and any("would then run with pixels-not-scaled" in one.message for one in problems)
+
+
 def test_a_crash_waits_with_a_silent_fault_that_may_be_meant(repair):
     body = """\
         for _ in range(3):

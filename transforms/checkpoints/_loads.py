@@ -47,4 +47,5 @@ def reads_files_of_one_form(program: Program, value: Value) -> bool:
     loads = [one.call for one in value.upstream() if one.call and one.call.name == "torch.load"]
     if frozenset() in forms and not all(holds_weights(seen) for call in loads for seen in call.result.seen):
         forms.add(frozenset(["?"]))  # it saves bare weights, and was given more
+    forms |= {frozenset(seen.keys) for call in loads for seen in call.result.seen if forms - {frozenset()}}
     return len(forms) < 2 or not any(varies_by_option(program, *call.args[:1]) for call in loads)

@@ -35,6 +35,7 @@ from codemods.rules import (
 
 from ._device_switches import is_device_switch
 
+_PACK = ("pack_padded_sequence", "pack_sequence")
 _GPU_TYPES = {"float32": "torch.cuda.FloatTensor", "int64": "torch.cuda.LongTensor"}
 
 
@@ -206,6 +207,8 @@ def _default_to_none(signature: ast.arguments) -> set[str]:
 
 def _is_tensor(value: Value) -> bool:
     """Whether it is known to be one, or is used as one. A packed sequence and a dict have no `.device`."""
+    if any(origin.call is not None and origin.call.op in _PACK for origin in value.origins()):
+        return False
     aliases = same_object.downstream(value)
     uses = (use for alias in aliases for use in alias.uses if use.op not in ("to", "cuda"))
     return value.kind is Kind.TENSOR or any(use.result.kind is Kind.TENSOR for use in uses)

@@ -19,24 +19,23 @@ one of the following scalar types: Long, Int".
 - One-hot rows are explained: cast, they would look up rows 0 and 1 and nothing else.
 - A function that embeds its argument only under a setting or a type test may be given vectors. Unless its numbers are
   known to be whole, only a failed run counts.
-- It is explained where another part of the batch has such integers and is cast to float: the two may be swapped.
+- It is explained where another part of the batch has such integers and is used as floats: the two may be swapped.
 - Ids that are also printed or saved are cast only where they are looked up.
 """
 
 from collections.abc import Iterator
 
-from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.operations import is_batch_part
 from codemods.facts.queries.contexts import may_be_ruled_out
 from codemods.facts.queries.lookups import lookups
 from codemods.remedies.class_indices import is_one_hot
 from codemods.rules import (
-    Derivation,
     Finding,
     Kind,
     Program,
     Value,
     contained_in,
+    ops,
     readers,
     rule,
     same_object,
@@ -60,20 +59,22 @@ def ids_not_long(program: Program) -> Iterator[Finding]:
         if (ids.rank or 0) > 1 and ids.shape and ids.shape[-1] != 1 and is_one_hot(ids, 1):
             message = f"{ids} is one-hot, but {lookup.name} takes ids; give it the ids, or use a `Linear`"
             yield Finding(ids, message, crash=lookup.call)
-        elif other := _integers_used_as_floats(ids):
-            message = f"{ids} is {ids.dtype}, but {lookup.name} takes ids; {other} has integers and is made float, "
-            yield Finding(ids, f"{message}so check the order in which the batch is unpacked", crash=lookup.call)
+        elif other := _integers_used_as_floats(program, ids):
+            message = f"{ids} is {ids.dtype}, but {lookup.name} takes ids; {other} has integers and is used as floats, "
+            yield Finding(ids, f"{message}so check whether the two are swapped", crash=lookup.call)
         else:
             refused[lookup.call] = (ids, f"{lookup.name} takes int64 ids")
     yield from to_int64(program, refused, "bin them, give the ids as they were before any scaling, or use a `Linear`")
 
 
-def _integers_used_as_floats(ids: Value) -> Value | None:
-    """Another part of the same batch that would do as ids, and is cast the other way. Labels of 0 and 1 would not."""
+def _integers_used_as_floats(program: Program, ids: Value) -> Value | None:
+    """Another part of the same batch that would do as ids, but is used as floats. Labels of 0 and 1 would not do."""
     draws = (one.call for one in same_object.upstream(ids) if one.call and is_batch_part(one))
+    positions = {lookup.ids for lookup in lookups(program)}
     for part in (part for draw in draws for part in contained_in(draw.result) if part.dtype == "int64"):
-        uses = readers(same_object.downstream(part))
-        is_floated = any(use.result.derivation is Derivation.CAST and use.result.dtype in FLOATS for use in uses)
-        if is_floated and part.contents and (part.contents.maximum or 0) > 1 and part.rank == ids.rank:
+        same = list(same_object.downstream(part))
+        is_floated = any(use.op in (*ops.CASTS, *ops.JOINS) and use.result.dtype != "int64" for use in readers(same))
+        may_be_ids = part.contents is not None and (part.contents.maximum or 0) > 1 and part.rank == ids.rank
+        if is_floated and may_be_ids and positions.isdisjoint(same):
             return part
     return None

@@ -14,6 +14,7 @@ float64, and a list of whole numbers gives int64, so the loss raises "expected s
 
 - The model is float64 too, or its dtype is unknown.
 - The binary losses, and `CrossEntropyLoss` with probabilities as targets, accept weights of any dtype.
+- Counts of the classes are explained: their inverse is what balances them.
 - Weights that have other readers, such as a sampler or a `print`, are cast only where the loss is given them.
 """
 
@@ -33,8 +34,11 @@ from codemods.rules import (
     name_of,
     remedies,
     rule,
+    same_numbers,
     suits_any_operand,
 )
+
+_COUNT = ("bincount", "value_counts")
 
 
 @suits_any_operand
@@ -47,7 +51,12 @@ def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
         has_indices = loss.name != "cross_entropy" or loss.target.dtype in INTEGERS
         if weight is None or weight.kind is not Kind.TENSOR or weight.dtype not in ("float64", *INTEGERS):
             continue
-        if has_indices and loss.input.dtype == "float32":
+        if not has_indices or loss.input.dtype != "float32":
+            continue
+        if any(one.call is not None and one.call.op in _COUNT for one in same_numbers.upstream(weight)):
+            message = f"{weight} holds the count of each class, which as weights favour the common ones; divide by it"
+            yield Finding(weight, message, crash=loss.call)
+        else:
             faults.append(Fault(loss.call, weight, Cast(weight.dtype or "", "float32")))
 
     for remedy in remedies(program, faults):

@@ -20,6 +20,7 @@ helper of many old scripts.
 - The script asks `is_contiguous()` first, or catches the error.
 - The text does not show the layout, and no run has failed there.
 - It is explained where the other side of a loss, or a mask on its result, is flattened in the other order.
+- So it is where attention's heads are joined again without their transpose.
 - The finding edits nothing where a write in place must pass between the view and its base: `reshape` would copy.
 """
 
@@ -70,6 +71,9 @@ def view_of_non_contiguous(program: Program) -> Iterator[Finding]:
             elif other := _partner_in_the_other_order(call, tensor):
                 message += f"; {other} ({line_of(other, call)}) has its rows in the other order"
                 yield Finding(call, message, crash=call)
+            elif _needs_a_transpose(tensor, call.result):
+                message += "; the new shape has its sizes in another order, so transpose first, or it mixes them up"
+                yield Finding(call, message, crash=call)
             else:
                 yield Finding(call, f"{message}; `{name}` can", Fix.safe(Rename(call.source, method, name)), crash=call)
 
@@ -86,6 +90,14 @@ def _partner_in_the_other_order(view: Call, tensor: Value) -> Value | None:
         if [typical(size) for size in (joined or ())[:2]] == own[::-1]:
             return other
     return None
+
+
+def _needs_a_transpose(tensor: Value, result: Value) -> bool:
+    """(batch, heads, steps, width) to (batch, steps, heads * width), which joins two dims that are not side by side."""
+    old, new = ([typical(size) or 0 for size in value.shape or ()] for value in (tensor, result))
+    if len(old) != 4 or len(new) != 3 or 0 in (*old[1:], *new[1:]) or old[1] in (1, old[2]):
+        return False
+    return new[1:] == [old[2], old[1] * old[3]]
 
 
 def _write_through(program: Program, view: Call) -> Call | None:

@@ -15,6 +15,7 @@ from codemods.facts.queries.index import Index
 from codemods.facts.queries.indirect import is_wrapped_out_of_sight, unscoped_grad_modes
 from codemods.facts.queries.library_names import mentions
 from codemods.facts.queries.order import during, root_frame
+from codemods.facts.queries.picked_code import picked_values
 from codemods.facts.training.model_calls import learning_statements, training_calls_of_same_model
 from codemods.facts.training.updates import differentiations
 from codemods.rules import (
@@ -115,11 +116,18 @@ def may_need_gradients(program: Program, evaluation: Evaluation) -> bool:
         or bool(may_affect(program, one.model, Aspect.AUTOGRAD, evaluation.span))
         or _is_watched(program, evaluation, calls)
         or _is_meta_learning(program, one)
+        or _may_be_loaded_with_gradients(program, one)
         or _has_dormant_backward(program, evaluation, calls)
         or _leaves_sight(program, one, graph)
         or _learns_elsewhere(program, evaluation, graph)
         or may_train_unseen(program, evaluation)
     )
+
+
+def _may_be_loaded_with_gradients(program: Program, one: ModelCall) -> bool:
+    """Whether the model comes from a module that a setting names, so that a run shows only one such `forward`."""
+    pick = picked_values(program).get(one.model)
+    return pick is not None and pick.op in ("import_module", "__import__")
 
 
 def _calls_of(evaluation: Evaluation) -> list[Call]:

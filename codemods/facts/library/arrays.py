@@ -39,7 +39,7 @@ def subject(call: Call) -> Value:
     return call.operand(0, "input", "a", "x", "tensor", "self") or Value()
 
 
-def _may_be_tensor(value: Value) -> bool:
+def may_be_tensor(value: Value) -> bool:
     if value.kind is not Kind.UNKNOWN:
         return value.kind is Kind.TENSOR
     if value.device is not None:
@@ -54,7 +54,7 @@ def kind_of_result(call: Call, operands: Iterable[Value] = ()) -> Kind:
         return Kind.TENSOR
     kinds = {value.kind for value in (subject(call), *operands)}
     if call.name.startswith("numpy."):
-        if call.op in _HAND_BACK and _may_be_tensor(subject(call)):
+        if call.op in _HAND_BACK and may_be_tensor(subject(call)):
             return subject(call).kind
         is_placed = any(value.kind is Kind.UNKNOWN and value.device for value in (subject(call), *operands))
         return Kind.UNKNOWN if Kind.TENSOR in kinds or (is_placed and call.op in ops.POINTWISE) else Kind.ARRAY

@@ -106,9 +106,9 @@ def fractions_origin(value: Value) -> Value:
 
 def outside_of(size: int, ids: Value, call: Call, ignored: float | None = math.nan) -> Contents | None:
     """The contents of `ids`, if they show a value outside 0..size-1. `ignored` is allowed; None if it is unknown."""
-    failed_on = [
-        one.seen.contents for one in (call.failure.operands if call.failure else ()) if one.seen.dtype == "int64"
-    ]
+    operands = [one.seen for one in (call.failure.operands if call.failure else ()) if one.seen.dtype == "int64"]
+    # A loss's class weights may be integers too.
+    failed_on = [seen.contents for seen in operands[:1]]
     is_own = call.failure is not None or (ignored is not None and reaches_bounds(ids))
     for contents in (ids.contents, *failed_on) if is_own else ():
         bounds = (contents.minimum, contents.maximum) if contents else (None,)

@@ -6,11 +6,12 @@ import ast
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
+from ..library.arrays import may_be_tensor
 from ..model.objects import instance_of, options_of
-from ..model.slices import parts_of, same_binding, same_numbers
+from ..model.slices import parts_of, same_binding, same_numbers, same_rows
 from ..model.trace import Block, Call, blocks_around, blocks_since
 from ..model.values import NUMBERS, SAME_OBJECT, Derivation, Kind, Value, walk
-from ..operations import is_batch_part
+from ..operations import comes_from_batch, is_batch_part
 from ..program import Program, shared
 from ..project.syntax import parent_of
 from ..tables import ops
@@ -102,6 +103,21 @@ def branch_of_other_layout(program: Program, values: Iterable[Value], edited: li
                 if branch := _by_option(program, apart):
                     return branch
     return None
+
+
+def other_than_a_tensor(values: list[Value]) -> Value | None:
+    """What another path gives in place of one of these tensors, such as a list or an array."""
+    joins = (one for one in same_rows.upstream(*values) if one.derivation is Derivation.JOIN)
+    mixed = (one.parents for one in joins if any(map(may_be_tensor, one.parents)))
+    paths = (path for paths in mixed for path in paths if path.kind not in (Kind.NONE, *NUMBERS))
+    return next((path for path in paths if not may_be_tensor(path) and not _is_converted(path, values)), None)
+
+
+def _is_converted(path: Value, values: list[Value]) -> bool:
+    """Whether it becomes a tensor too on its way to these values, as arrays do in a loader."""
+    is_collated = path.kind is Kind.ARRAY and any(map(comes_from_batch, values))
+    kept = path.downstream(lambda one: one.derivation in SAME_OBJECT or one.derivation is Derivation.STACK)
+    return is_collated or set(values).isdisjoint(kept)
 
 
 def branch_between(program: Program, values: Iterable[Value], call: Call) -> Block | None:

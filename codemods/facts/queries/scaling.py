@@ -19,13 +19,22 @@ _SCALING_OPS = ("truediv", "itruediv", "div", "div_", "mul", "imul")
 
 
 def skipped_scaling(program: Program, used: LayerCall) -> Located | None:
-    """Where other inputs of this layer are prepared in a way that these integers are not."""
+    """Where other inputs of this layer are prepared in a way that these numbers are not."""
     given, contents = used.input, used.input.contents
-    if given.dtype not in INTEGERS or (contents and contents.complete and contents.maximum in (0, 1)):
+    siblings = [other.input for other in layer_calls(program, [used.name]) if other.layer is used.layer]
+    if given.dtype not in INTEGERS:
+        return _missed_scaler(given, siblings)
+    if contents and contents.complete and contents.maximum in (0, 1):
         return None
-    siblings = (other.input for other in layer_calls(program, [used.name]) if other.layer is used.layer)
     scalings = (_scaling_of(sibling) for sibling in siblings if sibling.dtype not in INTEGERS)
     return next((scaling for scaling in scalings if scaling), None)
+
+
+def _missed_scaler(given: Value, siblings: list[Value]) -> Call | None:
+    """Floats may have been scaled in any way, so the evidence is a scaler whose input is prepared just as they are."""
+    own = _scaling_of(given)
+    scalers = (call for call in map(_scaling_of, siblings) if call and call.name.startswith("sklearn.preprocessing."))
+    return next((call for call in scalers if call.args and _scaling_of(call.args[0]) is own), None)
 
 
 def unused_transform(program: Program, given: Value) -> Call | None:
