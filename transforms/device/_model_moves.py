@@ -6,7 +6,6 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.library.modules import is_parameter
-from codemods.facts.model.slices import readers
 from codemods.facts.model.trace import blocks_since
 from codemods.facts.project.syntax import parent_of, statement_of
 from codemods.facts.queries.identity import holders_of
@@ -30,6 +29,7 @@ from codemods.rules import (
     Wrap,
     influence,
     instance_of,
+    readers,
     shared,
 )
 

@@ -20,6 +20,7 @@ The parameter is frozen, or is no attribute of a module.
 import ast
 from collections.abc import Iterator
 
+from codemods.facts.operations import method_of
 from codemods.rules import GPU, HOLE, Finding, Fix, Kind, Program, Replace, Wrap, quoted, rule
 
 
@@ -31,6 +32,8 @@ def parameter_not_registered(program: Program) -> Iterator[Finding]:
         move = next((use for use in made.result.uses if use.op in ("to", "cuda") and use.receiver is made.result), None)
         if is_frozen or move is None or move.result.device != GPU or made.result.device == GPU or not made.args:
             continue
+        if made.loops and method_of(made.frame, Kind.MODULE) is None:
+            continue  # set anew in each step from outside, it is an input whose gradient is wanted
         match move.statement:
             case ast.Assign([ast.Attribute(owner) as target], value) if value is move.node:
                 if any(one.kind is Kind.MODULE for one in program.values_at(owner)):

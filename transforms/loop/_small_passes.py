@@ -6,6 +6,7 @@ import ast
 
 from codemods.facts.model.slices import parts_of
 from codemods.facts.project.syntax import names_bound, names_read
+from codemods.facts.queries.order import conditions
 from codemods.rules import Block, Call, ModelCall, gradient_flow, readers, same_numbers, within
 
 from ._measures import counts_hits
@@ -28,6 +29,16 @@ def is_handed_out_detached(one: ModelCall) -> bool:
     output, returned = parts_of(one.call.result), set(parts_of(*one.call.frame.returns))
     is_returned = not returned.isdisjoint(same_numbers.downstream(*output))
     return is_returned and returned.isdisjoint(gradient_flow.downstream(*output))
+
+
+def is_for_one_batch(one: ModelCall, loop: Block) -> bool:
+    """Whether the pass is under a test such as `if number == 0`, of the loop's own counter."""
+    counters = {node.id for node in ast.walk(getattr(loop.node, "target", loop.node)) if isinstance(node, ast.Name)}
+    for block in conditions(one.call, loop):
+        match block.node:
+            case ast.If(ast.Compare(ast.Name(name), [ast.Eq()], [ast.Constant(int())])) if name in counters:
+                return block.taken and isinstance(loop.node, ast.For)
+    return False
 
 
 def is_by_sample(one: ModelCall, loop: Block) -> bool:

@@ -92,7 +92,8 @@ def _in_modules_that_nothing_runs(program: Program) -> Iterator[Finding]:
     for call in filter(is_stuck_dropout, program.ops("dropout", "dropout1d", "dropout2d", "dropout3d")):
         root = root_frame(call)
         is_unrun = root is call.frame and getattr(root.node, "name", "") == "forward"
-        if is_unrun and not conditions(call, None) and (edit := follow_mode(call)):
+        makes_targets = call.grad_enabled is False
+        if is_unrun and not makes_targets and not conditions(call, None) and (edit := follow_mode(call)):
             message = f"{call} has `training=True` by default, so it goes on dropping when this module is evaluated"
             yield Finding(call, message, Fix.unsafe(edit), stakes=Stakes.SPARES_TRAINING)
 

@@ -68,7 +68,7 @@ from ._evaluation import (
 )
 from ._graph_needs import has_gradients_on, is_frozen, may_need_gradients
 from ._measures import is_measured, is_scored
-from ._small_passes import is_by_sample, is_handed_out_detached, is_plotted
+from ._small_passes import is_by_sample, is_for_one_batch, is_handed_out_detached, is_plotted
 from ._switching import place_for_no_grad
 from ._whole_functions import only_evaluates
 from ._wrong_modes import is_in_eval_mode
@@ -146,7 +146,7 @@ def _is_plainly_evaluation(program: Program, evaluation: Evaluation) -> bool:
         return False
     if is_measured(program, one):
         return True
-    if is_peek(loop) or not are_numbers_read(one.consequences):
+    if is_peek(loop) or is_for_one_batch(one, loop) or not are_numbers_read(one.consequences):
         return False
     is_prediction = is_in_eval_mode(program, one) or is_scored(program, one)
     return is_over_loader(loop) or (is_prediction and not is_stage(program, one))

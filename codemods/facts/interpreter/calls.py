@@ -105,7 +105,10 @@ def invoke(m: Machine, callee: Value, arguments: Arguments, node: Node) -> Value
     if callee.kind is Kind.LIBRARY:
         return call_library(m, node, callee.constant, None, *arguments)
     if isinstance(obj, LibraryMethod) and obj.name == "load_from_checkpoint" and isinstance(obj.receiver.object, Class):
-        return _instantiate(m, obj.receiver.object, Arguments([], arguments.keywords, [unknown()]), node)
+        model = _instantiate(m, obj.receiver.object, Arguments([], arguments.keywords, [unknown()]), node)
+        if "map_location" not in arguments.keywords:
+            forget_placement(model)  # it goes where its checkpoint was saved from
+        return model
     if isinstance(obj, LibraryMethod) and obj.name == "forward" and (layer := _library_module(obj.receiver)):
         return _call_object(m, obj.receiver, layer, arguments, node)
     if isinstance(obj, LibraryMethod):
