@@ -9,8 +9,8 @@ from codemods.facts.model.slices import parts_of
 from codemods.facts.model.summaries import summary_of
 from codemods.facts.model.trace import blocks_around
 from codemods.facts.project.text_search import code_offsets, nodes_at, words_in
-from codemods.facts.queries.escapes import is_unread, unread_calls
-from codemods.facts.queries.identity import may_share_weights, modules_behind
+from codemods.facts.queries.escapes import is_unread, unread_calls, within_reach
+from codemods.facts.queries.identity import is_module, may_share_weights, modules_behind
 from codemods.facts.queries.index import Index
 from codemods.facts.queries.indirect import is_wrapped_out_of_sight, unscoped_grad_modes
 from codemods.facts.queries.library_names import mentions
@@ -122,6 +122,28 @@ def may_need_gradients(program: Program, evaluation: Evaluation) -> bool:
         or _learns_elsewhere(program, evaluation, graph)
         or may_train_unseen(program, evaluation)
     )
+
+
+def models_handed_out(evaluation: Evaluation) -> list[Call]:
+    """The calls in its loop that give a model to a library of which nothing is known. It may take gradients."""
+    calls = evaluation.loop.calls if evaluation.loop else []
+    return [call for call in calls if call.effects & Aspect.AUTOGRAD and any(map(_gives_a_model, _with_makers(call)))]
+
+
+def _with_makers(call: Call) -> list[Call]:
+    """It, and for a method, the call that made its object."""
+    return [call, *(origin.call for origin in (call.receiver.origins() if call.receiver else ()) if origin.call)]
+
+
+def _gives_a_model(call: Call) -> bool:
+    is_unknown_library = bool(call.effects & Aspect.AUTOGRAD) and call.name.partition(".")[0] not in ("", "?", "Module")
+    return is_unknown_library and any(map(_may_be_a_model, within_reach(call)))
+
+
+def _may_be_a_model(value: Value) -> bool:
+    """One, or a part of an object that is not known: `agent.to(device).network`."""
+    is_member = value.kind is Kind.UNKNOWN and value.graph is None and isinstance(value.expression, ast.Attribute)
+    return is_member or is_module(value)
 
 
 def _may_be_loaded_with_gradients(program: Program, one: ModelCall) -> bool:

@@ -146,11 +146,9 @@ def _loops_over(program: Program, model: Value, event: Event, steps: list[Call])
     # What a finished loop made stands for many models.
     if any(not within(event, loop) for call in made for loop in repeats(call)):
         return []
-    return [
-        loop
-        for loop in loops
-        if not any(within(call, loop) for call in made) and not varies_with(same_object.upstream(model), loop)
-    ]
+    owners = program.values_at(model.node.value) if isinstance(model.node, ast.Attribute) else []
+    picked = list(same_object.upstream(model, *(owner for owner in owners if owner.frame is model.frame)))
+    return [loop for loop in loops if not any(within(call, loop) for call in made) and not varies_with(picked, loop)]
 
 
 def stale_snapshots(program: Program, method: str = "state_dict") -> Iterator[Snapshot]:

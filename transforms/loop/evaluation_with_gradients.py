@@ -15,7 +15,8 @@ costs time and memory, and any total of the losses keeps every batch alive.
 ```
 
 A function that only evaluates, for every caller, gets `@torch.no_grad()` where a block would indent more than three
-lines. In a loop of more than 25, the block goes around the model's call alone. A loop that both trains and validates
+lines. In a loop of more than 25, or one that hands another model to a library such as an explainer, the block goes
+around the model's call alone. A loop that both trains and validates
 gets `torch.set_grad_enabled(...)`, with its own condition. A `torch.no_grad()` that stands alone on the way there
 does nothing, and is removed.
 
@@ -66,7 +67,7 @@ from ._evaluation import (
     is_whole,
     validates_each_epoch,
 )
-from ._graph_needs import has_gradients_on, is_frozen, may_need_gradients
+from ._graph_needs import has_gradients_on, is_frozen, may_need_gradients, models_handed_out
 from ._measures import is_measured, is_scored
 from ._small_passes import is_by_sample, is_for_one_batch, is_handed_out_detached, is_plotted
 from ._switching import place_for_no_grad
@@ -98,7 +99,7 @@ def evaluation_with_gradients(program: Program) -> Iterator[Finding]:
     }
     plain = [place[1] for evaluation, place in places.items() if place and not place[2] and evaluation not in fused]
     repairs = with_neighbours_joined(
-        [_repair(program, *place, plain) if place and one not in fused else [] for one, place in places.items()]
+        [_repair(program, one, *place, plain) if place and one not in fused else [] for one, place in places.items()]
     )
     for evaluation, edits in zip(places, repairs, strict=True):
         message = f"{evaluation.of.name} is evaluated with gradients on, but no backward pass uses them"
@@ -109,8 +110,14 @@ def evaluation_with_gradients(program: Program) -> Iterator[Finding]:
         yield Finding(evaluation.span, message, Fix.safe(*edits) if edits else None)
 
 
-def _repair(program: Program, link: Event, statement: ast.stmt, unless: str, plain: list[ast.stmt]) -> list[Edit]:
+def _repair(
+    program: Program, evaluation: Evaluation, link: Event, statement: ast.stmt, unless: str, plain: list[ast.stmt]
+) -> list[Edit]:
     """`plain` are all the statements that can do without gradients, under no condition."""
+    if handed := models_handed_out(evaluation):
+        needing = {event.statement for call in handed if (event := call.seen_from(link.frame))}
+        is_apart = isinstance(link.statement, _SIMPLE) and link.statement not in needing
+        return (under_no_grad(link.frame, link.time, [link.statement], unless=unless) if is_apart else None) or []
     edits = under_no_grad(link.frame, link.time, [statement], unless=unless)
     own = [other for other in walk_statements(getattr(link.frame.node, "body", ())) if other in plain]
     lines = sum(map(_length, own))
