@@ -1,25 +1,19 @@
-"""The repair of a crash is safe only if other settings and other scripts bring nothing to its edit that works today."""
+"""The repair of a crash is safe only if other settings and scripts bring nothing to its edit that works today."""
 
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..facts.model.slices import same_object
-from ..facts.model.trace import Call
+from ..facts.model.trace import Call, Located
 from ..facts.model.values import Kind, Value
 from ..facts.program import Program
+from ..facts.queries import picked_code as picked
 from ..facts.queries.contexts import is_loaded_unseen, runs_code
 from ..facts.queries.layouts import step_name
 from ..facts.queries.phrases import line_of
-from ..facts.queries.picked_code import (
-    branch_between,
-    branch_of_other_layout,
-    other_than_a_tensor,
-    picked_collate,
-    picked_values,
-    squeeze_by_option,
-)
 from ..facts.tables.layer_table import FLOAT_LAYERS
 from ..rewrite.conflicts import subjects
 from ..rewrite.edits import Edit, Fix
@@ -30,84 +24,97 @@ def allowing_for_settings(program: Program, rule: Rule, finding: Finding) -> Fin
     fix = finding.fix
     if fix is None or not fix.is_safe or finding.crash is None:
         return finding
-    why = _other_setting(program, rule, finding, fix)
-    if why is None and not rule.suits_any_operand:
-        why = next(filter(None, (_other_script(program, rule, edit) for edit in fix.edits)), None)
+    why = next(_Doubts(program, rule, finding, fix).all(), None)
     if why is None:
         return finding
     return replace(finding, message=f"{finding.message}; {why}", fix=replace(fix, is_safe=False))
 
 
-def _other_script(program: Program, rule: Rule, edit: Edit) -> str | None:
-    """One that runs the edited code, and is not seen to need the same edit."""
-    others = program.others_using(edit.source) if subjects(edit) else []
-    if others is not None and edit.source is not program.script and is_loaded_unseen(program, edit.source):
-        return f"another script may load {edit.source.path.name} by name, and need it as it is"
-    if others is None:
-        return f"too many scripts use {edit.source.path.name} to check what each needs"
-    for other in others:
-        if any(runs_code(other, edit.source, node) for node in subjects(edit)):
-            wanted = (one for found in rule.check(other) if found.fix for one in found.fix.edits)
-            if not any(subjects(one) == subjects(edit) for one in wanted):
-                return f"{other.script.path.name} runs this code too, and may need it as it is"
-    return None
+class _Doubts:
+    """The reasons to think that the edited code is right as it is, for another run."""
 
+    def __init__(self, program: Program, rule: Rule, finding: Finding, fix: Fix) -> None:
+        self._program, self._rule, self._at, self._edits = program, rule, finding.at, fix.edits
+        self._crash = finding.crash if isinstance(finding.crash, Call) else None
+        nodes = (node for edit in fix.edits for node in subjects(edit) if isinstance(node, ast.expr))
+        self._edited = [value for node in nodes for value in program.values_at(node)]
+        self._edited += [finding.at] if isinstance(finding.at, Value) else []
+        self._found = [*self._edited, finding.at.result] if isinstance(finding.at, Call) else self._edited
 
-def _other_setting(program: Program, rule: Rule, finding: Finding, fix: Fix) -> str | None:
-    crash = finding.crash if isinstance(finding.crash, Call) else None
-    edited = _edited_values(program, finding, fix)
-    if program.run is not None and (collate := picked_collate(program, edited)):
-        return f"a setting picks how batches are made at {line_of(collate, finding.at)}, and only one choice was run"
-    if rule.suits_any_operand:
-        tensors = [value for value in edited if value.kind is Kind.TENSOR] if program.run else []
-        if other := other_than_a_tensor(tensors):
-            return f"another path gives {other} here ({line_of(other, finding.at)}), which is no tensor"
-        pick = rule.family == "dtype" and program.run and _pick_behind(program, rule, edited, crash)
-        return _one_choice(line_of(pick, finding.at)) if pick else None
-    # What the text says of a value holds on every path. What a run saw holds on one.
-    judged = [
-        *_callees(program, [crash] if crash else []),
-        *((*edited, *(crash.inputs if crash else ())) if program.run else ()),
-    ]
-    branch = branch_of_other_layout(program, judged, edited) or (crash and branch_between(program, edited, crash))
-    if branch:
-        return f"a setting picks the branch at {line_of(branch, finding.at)}, and the other may need this code as it is"
-    if program.run is None:
-        return None
-    if pick := _pick_behind(program, rule, edited, crash):
-        return _one_choice(line_of(pick, finding.at))
-    if rule.family == "shape" and (squeeze := _first_squeeze(program, edited)):
-        return f"an option decides what the `squeeze` at {line_of(squeeze, finding.at)} drops, and one choice was run"
-    return None
+    def all(self) -> Iterator[str]:
+        is_choosy = not self._rule.suits_any_operand
+        if is_choosy:
+            yield from self._about_branches()
+        if self._program.run is not None:  # What the text says of a value holds on every path.
+            yield from self._about_types()
+            yield from self._about_picked_code() if is_choosy or self._rule.family == "dtype" else ()
+            yield from self._about_layouts() if is_choosy else ()
+        if is_choosy:
+            yield from (why for edit in self._edits for why in self._about_other_scripts(edit))
 
+    def _line(self, place: Located) -> str:
+        return line_of(place, self._at)
 
-def _one_choice(line: str) -> str:
-    return f"a setting picks the code at {line}, and only one choice was run"
+    def _callees(self, calls: list[Call]) -> list[Value]:
+        nodes = (getattr(call.node, "func", None) for call in calls)
+        return [value for node in nodes if node for value in self._program.values_at(node)]
 
+    def _about_branches(self) -> Iterator[str]:
+        program, crash = self._program, self._crash
+        judged = self._callees([crash] if crash else [])
+        if program.run is not None:
+            judged += (*self._edited, *(crash.inputs if crash else ()))
+        branch = picked.branch_of_other_layout(program, judged, self._edited)
+        if branch is None and crash is not None:
+            branch = picked.branch_between(program, self._edited, crash)
+        if branch is not None:
+            yield f"a setting picks the branch at {self._line(branch)}, and the other may need this code as it is"
 
-def _first_squeeze(program: Program, edited: list[Value]) -> Call | None:
-    return next(filter(None, (squeeze_by_option(program, value) for value in edited)), None)
+    def _about_types(self) -> Iterator[str]:
+        program, tensors = self._program, [value for value in self._edited if value.kind is Kind.TENSOR]
+        if collate := picked.picked_collate(self._edited):
+            yield f"a setting picks how batches are made at {self._line(collate)}, and only one choice was run"
+        if other := picked.other_than_a_tensor(tensors):
+            yield f"another path gives {other} here ({self._line(other)}), which is no tensor"
+        if test := picked.container_test(program, tensors):
+            yield f"{self._line(test)} also expects a list or a dict here, which other settings may bring"
+        if setter := picked.set_by_name(program, tensors):
+            yield f"a setting may put something else in its place at {self._line(setter)}"
 
+    def _about_picked_code(self) -> Iterator[str]:
+        """What gives the edited values, or takes them. Any model takes floats, but not any shape."""
+        picks, crash, family = picked.picked_values(self._program), self._crash, self._rule.family
+        frames = (frame for value in self._edited if value.frame for frame in value.frame.scopes())
+        owners = same_object.upstream(*(frame.receiver for frame in frames if frame.receiver))
+        if not picks or not picks.keys().isdisjoint(owners):
+            return  # or the edit is inside the one choice
+        takers = [crash, *(crash.frame.callers() if family == "shape" else ())] if crash else []
+        is_first_layer = crash is not None and family == "dtype" and step_name(crash) in FLOAT_LAYERS
+        for value in (*self._edited, *([] if is_first_layer else self._callees(takers))):
+            if value in picks:
+                yield f"a setting picks the code at {self._line(picks[value])}, and only one choice was run"
 
-def _edited_values(program: Program, finding: Finding, fix: Fix) -> list[Value]:
-    nodes = (node for edit in fix.edits for node in subjects(edit) if isinstance(node, ast.expr))
-    values = [value for node in nodes for value in program.values_at(node)]
-    return [*values, finding.at] if isinstance(finding.at, Value) else values
+    def _about_layouts(self) -> Iterator[str]:
+        program = self._program
+        if load := picked.checkpoint_from_elsewhere(program, self._found):
+            yield f"a setting names the file that {self._line(load)} reads, and another file may suit this code"
+        if self._rule.family != "shape":
+            return
+        for squeeze in filter(None, (picked.squeeze_by_option(program, value) for value in self._edited)):
+            yield f"an option decides what the `squeeze` at {self._line(squeeze)} drops, and one choice was run"
+        if self._crash and (size := picked.single_feature_by_option(program, self._crash)):
+            yield f"an option decides that the layer takes one feature ({self._line(size)}), and one choice was run"
 
-
-def _callees(program: Program, calls: list[Call]) -> list[Value]:
-    nodes = (getattr(call.node, "func", None) for call in calls)
-    return [value for node in nodes if node for value in program.values_at(node)]
-
-
-def _pick_behind(program: Program, rule: Rule, edited: list[Value], crash: Call | None) -> Call | None:
-    """The pick of what gives the edited values, or of what takes them. Any model takes floats, but not any shape."""
-    if not (picked := picked_values(program)):
-        return None
-    frames = (frame for value in edited if value.frame for frame in value.frame.scopes())
-    if any(frame.receiver and not picked.keys().isdisjoint(same_object.upstream(frame.receiver)) for frame in frames):
-        return None  # the edit is inside the one choice
-    takers = [crash, *(crash.frame.callers() if rule.family == "shape" else ())] if crash else []
-    is_first_layer = crash is not None and rule.family == "dtype" and step_name(crash) in FLOAT_LAYERS
-    called = [] if is_first_layer else _callees(program, takers)
-    return next((picked[value] for value in (*edited, *called) if value in picked), None)
+    def _about_other_scripts(self, edit: Edit) -> Iterator[str]:
+        """Those that run the edited code, and are not seen to need the same edit."""
+        program, source, nodes = self._program, edit.source, subjects(edit)
+        others = program.others_using(source) if nodes else []
+        if others is None:
+            yield f"too many scripts use {source.path.name} to check what each needs"
+        elif nodes and source is not program.script and is_loaded_unseen(program, source):
+            yield f"another script may load {source.path.name} by name, and need it as it is"
+        for other in others or ():
+            if any(runs_code(other, source, node) for node in nodes):
+                wanted = (one for found in self._rule.check(other) if found.fix for one in found.fix.edits)
+                if nodes not in map(subjects, wanted):
+                    yield f"{other.script.path.name} runs this code too, and may need it as it is"

@@ -181,6 +181,21 @@ def test_a_crash_waits_with_a_fault_of_learning_that_has_no_fix(repair):
     assert text is None and any("would then run with pixels-not-scaled" in one.message for one in problems)
 
 
+def test_a_crash_waits_where_the_projects_optimizer_may_want_its_gradients_kept(repair):
+    body = """\
+        class DualAveraging(torch.optim.Optimizer):
+            def step(self):
+                for weight in self.param_groups[0]["params"]:
+                    weight.data = -0.1 * weight.grad
+        optimizer = DualAveraging(net.parameters(), {})
+        for _ in range(3):
+            F.cross_entropy(net(x.double()), y).backward()
+            optimizer.step()
+        """
+    text, problems = repair(body)
+    assert text is None and any("would then run with missing-zero-grad" in one.message for one in problems)
+
+
 def test_a_crash_waits_with_a_silent_fault_that_may_be_meant(repair):
     body = """\
         for _ in range(3):

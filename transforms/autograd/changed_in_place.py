@@ -79,6 +79,8 @@ def changed_in_place(program: Program) -> Iterator[Finding]:
         yield Finding(place, message, Fix.safe(*dict.fromkeys(edits)), crash=crash, causes=causes)
     else:
         advice = "write to a `clone()`, or build a new tensor with `torch.stack` or `torch.where`"
+        if any(map(_layer_of, writes)):
+            advice = "give it `inplace=False`, and use its result wherever the changed input was read"
         yield Finding(place, f"{message}; {advice}", crash=crash, causes=causes)
 
 

@@ -16,7 +16,7 @@ One such file among thousands fails in `Normalize`, in the loader's stacking or 
 - Where the images come from a library's dataset, where grey ones meet a model of the script's own, and where the same
   line reads masks too, the choices are explained.
 - Images of 16 bits, and those that are drawn in their alpha channel, are explained.
-- If every image that was seen has four channels, or an option sets the number of channels, the fix is unsafe.
+- If every image that was seen has four channels, or an option or the data sets their number, the fix is unsafe.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,6 @@ from codemods.facts.library.data import DRAW
 from codemods.facts.library.modules import MODEL_LIBRARIES
 from codemods.facts.library.vision import transform_steps
 from codemods.facts.model.values import constant
-from codemods.facts.queries.contexts import varies_by_option
 from codemods.facts.queries.failures import calls_on_the_way, scene_of
 from codemods.facts.queries.provenance import sizes_of, transforms_behind
 from codemods.facts.queries.run_places import place_at
@@ -88,7 +87,7 @@ def image_channels_differ(program: Program) -> Iterator[Finding]:
         return
     if edit is not None and is_settled and not _reaches_a_target(program, reads[0]):
         # A fourth channel that every file has may be a measurement.
-        is_safe = (got != 4 or "RGB" in modes or "batch" in taker) and not _has_channels_by_option(program)
+        is_safe = (got != 4 or "RGB" in modes or "batch" in taker) and not _takes_any_channels(program)
         yield Finding(reads[0], message, Fix((edit,), is_safe), crash=crash, causes=tuple(causes))
         return
     other = (
@@ -165,10 +164,12 @@ def _mismatch(program: Program) -> tuple[str, int, int, list[Value]] | None:
     return (found[0], found[1] or 0, found[2], found[3]) if found and found[1] in _MODES else None
 
 
-def _has_channels_by_option(program: Program) -> bool:
+def _takes_any_channels(program: Program) -> bool:
+    """Whether the model is built for as many as an option or the data says."""
     first = next(iter(program.calls("torch.nn.Conv2d")), None)
     channels = first.argument(0, "in_channels") if first else None
-    return channels is not None and not channels.is_constant and varies_by_option(program, channels)
+    sources = channels.upstream() if channels else ()
+    return any(not one.is_constant for one in sources if one.kind is not Kind.LIBRARY)
 
 
 def _is_from_a_library(program: Program) -> bool:

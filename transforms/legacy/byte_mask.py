@@ -44,7 +44,6 @@ from codemods.rules import (
     line_of,
     rule,
     since,
-    suits_any_operand,
 )
 
 from ._version_tests import follows_test, is_fallback
@@ -55,7 +54,6 @@ _MAKE_WHOLE = ("ones", "zeros", "eye", "ones_like", "zeros_like", "new_ones", "n
 
 
 @since("torch", "1.2")
-@suits_any_operand
 @rule
 def byte_mask(program: Program) -> Iterator[Finding]:
     """A mask of bytes is given where torch now takes only bools."""

@@ -20,12 +20,15 @@ helper of many old scripts.
 - The script asks `is_contiguous()` first, or catches the error.
 - The text does not show the layout, and no run has failed there.
 - It is explained where the other side of a loss, or a mask on its result, is flattened in the other order.
-- So it is where attention's heads are joined again without their transpose.
+- So it is where the shape cuts across the old dims, as when attention's heads or an image's patches lack a transpose.
 - The finding edits nothing where a write in place must pass between the view and its base: `reshape` would copy.
 """
 
 import ast
 from collections.abc import Iterator
+from itertools import accumulate
+from math import prod
+from operator import mul
 
 from codemods.facts.model.sizes import product, typical
 from codemods.facts.model.values import walk
@@ -93,11 +96,13 @@ def _partner_in_the_other_order(view: Call, tensor: Value) -> Value | None:
 
 
 def _needs_a_transpose(tensor: Value, result: Value) -> bool:
-    """(batch, heads, steps, width) to (batch, steps, heads * width), which joins two dims that are not side by side."""
-    old, new = ([typical(size) or 0 for size in value.shape or ()] for value in (tensor, result))
-    if len(old) != 4 or len(new) != 3 or 0 in (*old[1:], *new[1:]) or old[1] in (1, old[2]):
+    """Whether the new dims cut across the old ones, or join two that are not side by side."""
+    old, new = ([typical(size) or 0 for size in (value.shape or ())[1:]] for value in (tensor, result))
+    if not old or not new or 0 in (*old, *new) or prod(old) != prod(new):
         return False
-    return new[1:] == [old[2], old[1] * old[3]]
+    if len(old) == 3 and old[0] not in (1, old[1]) and new == [old[1], old[0] * old[2]]:
+        return True  # (batch, heads, steps, width) to (batch, steps, heads * width)
+    return any(cut % other and other % cut for cut in accumulate(new, mul) for other in accumulate(old, mul))
 
 
 def _write_through(program: Program, view: Call) -> Call | None:

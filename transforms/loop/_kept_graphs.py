@@ -260,7 +260,9 @@ def _scalar_losses(program: Program) -> set[Value]:
 
 def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
     """Whether `place` is one number, and all that comes of it is used in ways that suit a float."""
-    if place.rank != 0 and _scalar_losses(program).isdisjoint(place.origins()):
+    # What a bare `squeeze` leaves depends on the sizes, which other settings change.
+    is_squeezed = any(one.call and one.call.op == "squeeze" for one in place.origins())
+    if (place.rank != 0 or is_squeezed) and _scalar_losses(program).isdisjoint(place.origins()):
         return False
     if isinstance(kept.event, Call) and is_written_after(place, kept.event.end):
         return False  # the list holds the tensor itself, and so sees a later `loss += penalty`

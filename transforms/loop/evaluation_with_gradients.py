@@ -34,8 +34,8 @@ does nothing, and is removed.
   training with a variable that keeps the graph. A lone prediction frees its graph at no cost.
 - The single pass is plotted, or is in a helper that returns it detached. A loop takes one sample at a time, and plots
   or detaches each output at once.
-- The finding edits nothing where a transformer encoder with `batch_first` is given a mask. Without gradients it takes a
-  fast path, which gives zeros at padded positions and so may change a metric.
+- The finding edits nothing where a transformer encoder with `batch_first` is given a mask, subclassed or assigned to.
+  Without gradients it takes a fast path, which gives zeros at padded positions and skips what was altered.
 - `no_grad` is entered by hand, by an `ExitStack` or by the generator that gives the batches.
 - The pass is in a lazy iterator that is consumed elsewhere.
 """
@@ -104,7 +104,7 @@ def evaluation_with_gradients(program: Program) -> Iterator[Finding]:
     for evaluation, edits in zip(places, repairs, strict=True):
         message = f"{evaluation.of.name} is evaluated with gradients on, but no backward pass uses them"
         if evaluation in fused:
-            message += "; `no_grad` may change the results, since its masked transformer encoder then takes a fast path"
+            message += "; `no_grad` may change the results, since its transformer encoder then takes a fast path"
         elif evaluation.loop is None and not edits:
             continue  # every statement around it needs gradients at some time
         yield Finding(evaluation.span, message, Fix.safe(*edits) if edits else None)

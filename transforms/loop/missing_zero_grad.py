@@ -36,7 +36,7 @@ from codemods.facts.queries.run_places import is_on_stack
 from codemods.facts.training.gradients import zeroings
 from codemods.facts.training.health import trainings_of
 from codemods.facts.training.updates import Update, backwards_for, step_loop, steps_of
-from codemods.rules import Finding, Fix, Program, Stakes, line_of, rule, updates
+from codemods.rules import Finding, Fix, Instance, Program, Stakes, instance_of, line_of, rule, updates
 
 from ._clearing import is_ever_cleared, is_only_timed, presumed_updates, uncleared_weights
 from ._stepping import clear_by_hand, clear_gradients
@@ -54,6 +54,8 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
         is_piled = _seen_to_pile_up(program, update)
         if is_piled is False or (is_piled is None and is_ever_cleared(program, update, applied, loop)):
             continue
+        # The project's own optimizer may keep a running sum or a residual in the gradients.
+        is_own = (instance_of(update.optimizer) or Instance()).cls is not None
         edits = clear_gradients(program, update, applied) if is_optimizer else None
         message = (
             f"nothing in the loop at {line_of(loop, update.call)} clears the gradients of {update.optimizer}, "
@@ -64,7 +66,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
             message,
             Fix.unsafe(*edits) if edits else None,
             symptom="piled gradients",
-            stakes=Stakes.SPOILS_TRAINING,
+            stakes=Stakes.MAY_BE_MEANT if is_own else Stakes.SPOILS_TRAINING,
         )
     for event, weight in uncleared_weights(program):
         message = f"nothing clears `{weight}.grad`, so each update also applies the gradients of all earlier steps"

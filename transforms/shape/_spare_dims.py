@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from codemods.facts.library.arrays import is_data
 from codemods.facts.model.sizes import Shape, alike, could_match, typical, without
 from codemods.facts.model.values import SAME_LAYOUT, SAME_NUMBERS, SAME_OBJECT
-from codemods.facts.operations import CLASS_INDEX_LOSSES
+from codemods.facts.operations import CLASS_INDEX_LOSSES, comes_from_batch
 from codemods.facts.queries.layouts import (
     axis_asked,
     comes_from_model,
@@ -111,7 +112,12 @@ def _seen_in_a_loss(program: Program) -> Iterator[SpareDim]:
         if call.result not in trained or not call.result.seen or call.result.rank != 2:
             continue
         found = _mismatch(call, *call.operands[:2], crashes=False) if len(call.operands) > 1 else None
-        if found is None or _compares_prediction(found) or _is_spread_on_purpose(found):
+        if (
+            found is None
+            or _compares_prediction(found)
+            or _is_spread_on_purpose(found)
+            or _is_sample(found.value, found.other)
+        ):
             continue
         has_own_square = not _sources(found.value).isdisjoint(
             found.other.upstream(lambda one: one.derivation in SAME_NUMBERS)
@@ -184,7 +190,20 @@ def _compares_prediction(found: SpareDim) -> bool:
     sides = sorted((found.value, found.other), key=comes_from_model)
     makers = (origin.call for origin in sides[0].origins(SAME_LAYOUT))
     is_grid = any(call is not None and call.op in ("arange", "linspace") for call in makers)
-    return comes_from_model(sides[1]) and not comes_from_model(sides[0]) and not is_grid
+    return (
+        comes_from_model(sides[1])
+        and not comes_from_model(sides[0])
+        and not is_grid
+        and not _is_sample(sides[1], sides[0])
+    )
+
+
+def _is_sample(output: Value, data: Value) -> bool:
+    """Whether a model made it from noise that is drawn in each step, so that its rows pair up with none of a batch."""
+    sources = (one.call for one in influence.upstream(output) if one.kind is Kind.TENSOR and one.call)
+    makers = [call for call in sources if call.name.startswith("torch.") and not any(map(is_data, call.inputs))]
+    is_drawn = bool(makers) and all(call.op in ("randn", "rand", "normal") and call.loops for call in makers)
+    return is_drawn and comes_from_batch(data) and not comes_from_batch(output)
 
 
 def _is_spread_on_purpose(found: SpareDim) -> bool:

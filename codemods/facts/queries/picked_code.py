@@ -8,17 +8,19 @@ from itertools import permutations
 
 from ..library.arrays import may_be_tensor
 from ..model.objects import instance_of, options_of
-from ..model.slices import parts_of, same_binding, same_numbers, same_rows
+from ..model.slices import parts_of, readers, same_binding, same_numbers, same_object, same_rows
 from ..model.trace import Block, Call, blocks_around, blocks_since
 from ..model.values import NUMBERS, SAME_OBJECT, Derivation, Kind, Value, walk
 from ..operations import comes_from_batch, is_batch_part
 from ..program import Program, shared
-from ..project.syntax import parent_of
+from ..project.syntax import names_read, parent_of
 from ..tables import ops
 from .contexts import varies_by_option
+from .provenance import number_in
 
 _TAKE_A_NAME = {"builtins.getattr": 1, "builtins.eval": 0, "importlib.import_module": 0, "builtins.__import__": 0}
 _PLAIN = NUMBERS | {Kind.STR, Kind.DEVICE}
+_CONTAINERS = {"list", "tuple", "dict"}
 _TABLES_OF_NAMES = ("builtins.globals", "builtins.locals", "builtins.vars")
 
 
@@ -68,7 +70,15 @@ def squeeze_by_option(program: Program, value: Value) -> Call | None:
 
 def _by_option(program: Program, blocks: Iterable[Block]) -> Block | None:
     branches = (block for block in blocks if block.kind == "branch" and not block.certain)
-    return next((block for block in branches if block.subject and varies_by_option(program, block.subject)), None)
+    return next((block for block in branches if varies_by_option(program, *_deciders(program, block))), None)
+
+
+def _deciders(program: Program, branch: Block) -> list[Value]:
+    """Its test, or for one of the callees of `table[name](...)`, the name."""
+    callee = getattr(branch.node, "func", None)
+    if isinstance(callee, ast.Subscript):
+        return program.values_at(callee.slice)
+    return [branch.subject] if branch.subject else []
 
 
 def _behind(values: Iterable[Value]) -> Iterator[Value]:
@@ -127,8 +137,44 @@ def branch_between(program: Program, values: Iterable[Value], call: Call) -> Blo
     return _by_option(program, nearest)
 
 
-def picked_collate(program: Program, values: Iterable[Value]) -> Value | None:
+def picked_collate(values: Iterable[Value]) -> Value | None:
     """The `collate_fn` that makes these values, if other settings give their loader another, or none."""
     loaders = (instance_of(one.call.receiver) for one in _behind(values) if one.call and is_batch_part(one))
     given = (loader.made.keywords.get("collate_fn") for loader in loaders if loader and loader.made)
     return next((one for one in given if one and (one.maybe_none or len(options_of(one)) > 1)), None)
+
+
+def container_test(program: Program, tensors: list[Value]) -> Call | None:
+    """`isinstance(batch, list)` further on, for a batch whose dataset depends on a setting."""
+    draws = (one.call for one in same_rows.upstream(*tensors) if one.call and is_batch_part(one))
+    loaders = filter(None, (instance_of(draw.receiver) for draw in draws))
+    datasets = [loader.attributes["dataset"] for loader in loaders if "dataset" in loader.attributes]
+    for use in readers(same_object.downstream(*tensors)) if datasets else ():
+        if use.name == "builtins.isinstance" and not _CONTAINERS.isdisjoint(names_read(use.node)):
+            made_of = walk(datasets, lambda one: (*one.parents, *(one.object.parts() if one.object else ())))
+            return use if varies_by_option(program, *made_of) else None
+    return None
+
+
+def set_by_name(program: Program, values: list[Value]) -> Call | None:
+    """`setattr(model, name, ...)` with a name from a setting, where these values are computed from its attributes."""
+    setters = [call for call in program.calls("builtins.setattr") if call.args[1:] and not call.args[1].is_constant]
+    nodes = (node for value in values if setters for node in ast.walk(value.node) if isinstance(node, ast.Attribute))
+    owners = {owner.object for node in nodes for owner in program.values_at(node.value) if owner.kind is Kind.MODULE}
+    return next((call for call in setters if call.args[0].object in owners), None)
+
+
+def checkpoint_from_elsewhere(program: Program, values: list[Value]) -> Call | None:
+    """The `torch.load` at or behind these values, if a setting names its file and the program saves none."""
+    loads = [] if program.calls("torch.save") else program.calls("torch.load")
+    named = (call for call in loads if varies_by_option(program, *call.args[:1]))
+    behind = set(same_object.upstream(*values))
+    return next((call for call in named if call.result in behind), None)
+
+
+def single_feature_by_option(program: Program, call: Call) -> Value | None:
+    """The number of features or channels that this layer takes, if an option sets it and it is now 1."""
+    layer = instance_of(call.receiver) if call.op == "forward" else None
+    sizes = (layer.attributes.get(name) for name in ("in_features", "in_channels", "input_size")) if layer else ()
+    by_option = (size for size in sizes if size and varies_by_option(program, size))
+    return next((size for size in by_option if number_in(size) == 1), None)

@@ -23,7 +23,7 @@ _MASKS = ("mask", "src_mask", "src_key_padding_mask")
 
 
 def may_take_fast_path(program: Program, source: Source, statement: ast.stmt) -> bool:
-    """Whether a statement, in any script, runs a masked transformer encoder.
+    """Whether a statement, in any script, runs a transformer encoder that is masked or altered.
 
     Without gradients its fused kernels give zeros at padded positions, and read a mask of floats as one of bools.
     """
@@ -32,8 +32,16 @@ def may_take_fast_path(program: Program, source: Source, statement: ast.stmt) ->
 
 @shared
 def _statements(program: Program) -> set[ast.stmt]:
-    passes = (one.call for one in model_calls(program) if _is_masked_encoding(one))
+    passes = (one.call for one in model_calls(program) if _is_masked_encoding(one) or _is_altered(program, one))
     return {statement for call in passes for _, statement in statements_around(call)}
+
+
+def _is_altered(program: Program, one: ModelCall) -> bool:
+    """Whether it has an encoder layer that is subclassed or assigned to. The fused kernels know nothing of that."""
+    layers = {layer for layer in one.modules if layer.type == "torch.nn.TransformerEncoderLayer"}
+    layers = {layer for layer in layers if _has_fast_path(layer)}
+    is_subclassed = any(layer.cls is not None and not layer.cls.find("forward") for layer in layers)
+    return is_subclassed or (bool(layers) and any(instance_of(store.owner) in layers for store in program.stores))
 
 
 def _is_masked_encoding(one: ModelCall) -> bool:
