@@ -14,14 +14,14 @@ from ..smoke.probe.libraries import DISTRIBUTIONS
 LIBRARY_BY_NAME = {name: library for library, names in DISTRIBUTIONS.items() for name in (library.lower(), *names)}
 _FILES = (
     "requirements.txt", "*env*.yml", "*env*.yaml", "conda*.yml", "conda*.yaml", "pyproject.toml", "setup.cfg",
-    "setup.py", "*requirements*.txt", "requirements/*.txt",
+    "setup.py", "*requirements*.txt", "*requirements*.y*ml", "requirements/*.txt",
 )  # fmt: skip
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.
 _REQUIREMENT = re.compile(r"""(?:^\s*(?:-\s+)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M)
 _INSTRUCTIONS = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*", "Dockerfile*", "Makefile", "*.sh")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
-_LISTED = re.compile(r"^[ *+`-]*([\w-]+)(?: *==? *| +)(\d+\.[\d.]+)(?:\+\w+)?[ `\r]*$", re.M)
+_LISTED = re.compile(r"^[ *+`-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?[) `\r]*$", re.M)
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _LAST_FOR_PYTHON = {
     python: dict(zip(("torch", "numpy", "pandas", "scipy", "sklearn", "PIL"), versions.split(), strict=True))

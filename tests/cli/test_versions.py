@@ -33,6 +33,8 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("conda_env.yaml", "dependencies:\n  - pytorch=1.7.1\n", False),
         ("Readme.md", "+ PyTorch 1.12.1\r\n", False),
         ("README.md", "- PyTorch 1.7+\n- PyTorch >= 1.7\n", True),
+        ("README.md", "- PyTorch (1.10.0)\n", False),
+        ("requirements.yml", "dependencies:\n  - pytorch=1.2.0=py3.7_0\n", False),
         ("install.sh", "conda create -n course python=3.6.9\n", False),
         ("Dockerfile", "RUN pip3 install numpy \\\n    'torch>=1.4,<1.8'\n", False),
         ("setup.py", "setup(install_requires=['torch==1.*'])\n", False),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from codemods.facts.operations import outermost_model_call
 from codemods.facts.project.syntax import parent_of, statement_of
 from codemods.remedies.spelling import library_spelling
 from codemods.rules import Call, Delete, Derivation, Edit, Program, Replace, Source
@@ -13,7 +14,7 @@ from ._activations import Activation, activations
 
 def removal_of(program: Program, activation: Activation) -> list[Edit]:
     if not activation.is_called_directly:
-        return _without_layer(activation.place)
+        return [] if _is_applied_twice(program, activation) else _without_layer(activation.place)
     call, given = activation.call, activation.input
     if not given.is_written or given.derivation is Derivation.SPREAD or not isinstance(call.node, ast.expr):
         return []
@@ -26,6 +27,13 @@ def removal_of(program: Program, activation: Activation) -> list[Edit]:
         case ast.Assign([ast.Name(name)], assigned) if assigned is call.node and getattr(given.node, "id", "") == name:
             return [Delete(call.source, call.statement), *unused]
     return [Replace(call.source, call.node, given.node), *unused]
+
+
+def _is_applied_twice(program: Program, activation: Activation) -> bool:
+    """Whether the same layer also serves at another place in a model, such as between its hidden layers."""
+    calls = [call for call in program.ops("forward") if call.receiver and call.receiver.object is activation.layer]
+    passes = [outermost_model_call(call) for call in calls]
+    return len(set(passes)) < len(passes)
 
 
 def _unused_layer(activation: Activation) -> list[Edit]:

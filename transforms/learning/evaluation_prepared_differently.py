@@ -87,7 +87,7 @@ def _fitted_again(program: Program, one: ModelCall, trained: ModelCall) -> Findi
         if (
             first is None
             or first in ours
-            or _is_the_same_fit(first, fit)
+            or _is_the_same_fit(first, fit, one)
             or first.receiver is None
             or fit.receiver is None
         ):
@@ -109,11 +109,13 @@ def _fitted_again(program: Program, one: ModelCall, trained: ModelCall) -> Findi
     return None
 
 
-def _is_the_same_fit(first: Call, second: Call) -> bool:
+def _is_the_same_fit(first: Call, second: Call, evaluation: ModelCall) -> bool:
     """A dataset for each phase may fit a scaler of its own to the training rows, and then transform its part."""
     is_in_a_dataset = first.node is second.node or method_of(second.frame, Kind.DATASET) is not None
     has_same_rows = first.inputs[-1].origins() == second.inputs[-1].origins()
-    return has_same_rows or (second.op == "fit" and is_in_a_dataset)
+    steps = (value.call for value in evaluation.data if value.call and value.call.op == "transform")
+    is_applied = second.op == "fit" or any(step.frame is second.frame for step in steps)
+    return has_same_rows or (is_applied and is_in_a_dataset)
 
 
 def _pipeline(one: ModelCall) -> tuple[Call, list[str]] | None:

@@ -36,6 +36,7 @@ from codemods.rules import (
     line_of,
     rule,
     same_object,
+    same_rows,
 )
 
 from ._supervision import supervised_passes
@@ -123,9 +124,8 @@ def _reorders(call: Call, rows: set[Value]) -> bool:
 def _reaches(call: Call, data: set[Value]) -> bool:
     shuffled = _shuffled(call)
     if call.op == "DataLoader":
-        return any(
-            value.call and value.call.receiver and value.call.receiver.object is call.result.object for value in data
-        )
+        loaders = (value.call.receiver for value in data if value.call and value.call.receiver)
+        return any(one.object is call.result.object for one in same_rows.upstream(*loaders))  # or it is a copy
     return not data.isdisjoint(influence.downstream(*contained_in(*shuffled)))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from codemods.facts.library.modules import MODEL_LIBRARIES
 from codemods.facts.model.objects import Function, Method
 from codemods.facts.model.slices import parts_of
 from codemods.facts.model.summaries import summary_of
@@ -42,6 +43,7 @@ from ._evaluation import Evaluation
 from ._learned import freezings, is_trained
 from ._wrong_modes import is_in_eval_mode
 
+_KNOWN_MAKES = ("torch.nn.", *MODEL_LIBRARIES)
 _ASKS_FOR_GRADIENTS = {"requires_grad_", "retain_grad", "register_hook", "register_full_backward_hook", "enable_grad"}
 _ABOUT_THE_GRAPH = _ASKS_FOR_GRADIENTS | {"requires_grad", "grad_fn", "grad", "backward", "is_grad_enabled"}
 _FORWARD_HOOKS = [f"register_{scope}forward_{when}hook" for scope in ("", "module_") for when in ("", "pre_")]
@@ -300,10 +302,17 @@ def _has_idle_optimizer(program: Program, one: ModelCall) -> bool:
     return not is_trained(program, one) and not one.modules.isdisjoint(_optimized(program))
 
 
+def _is_read_without_detaching(one: ModelCall) -> bool:
+    """Whether a model of unknown make gives what goes straight to numpy, which would refuse a graph."""
+    is_unknown = all(module.cls is None and not module.type.startswith(_KNOWN_MAKES) for module in one.modules)
+    outputs = gradient_flow.downstream(*parts_of(one.call.result)) if is_unknown else ()
+    return any(use.op == "numpy" for output in outputs for use in output.uses)
+
+
 def is_frozen(program: Program, one: ModelCall) -> bool:
     """Whether its weights are said to need no gradients, so that it builds no graph."""
     if not (frozen := freezings(program).touching(one.model)):
-        return False
+        return _is_read_without_detaching(one)
     trained = max(
         (other.time for other in training_calls_of_same_model(program, one) if other.time < one.time), default=None
     )
