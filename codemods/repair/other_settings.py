@@ -10,10 +10,11 @@ from ..facts.model.slices import same_object
 from ..facts.model.trace import Call, Located
 from ..facts.model.values import Kind, Value
 from ..facts.program import Program
-from ..facts.queries import picked_code as picked
+from ..facts.queries import other_runs
 from ..facts.queries.contexts import is_loaded_unseen, runs_code
 from ..facts.queries.layouts import step_name
 from ..facts.queries.phrases import line_of
+from ..facts.queries.picked_code import method_by_name, picked_values
 from ..facts.tables.layer_table import FLOAT_LAYERS
 from ..rewrite.conflicts import subjects
 from ..rewrite.edits import Edit, Fix
@@ -45,6 +46,7 @@ class _Doubts:
         is_choosy = not self._rule.suits_any_operand
         if is_choosy:
             yield from self._about_branches()
+            yield from self._about_callers()
         if self._program.run is not None:  # What the text says of a value holds on every path.
             yield from self._about_types()
             yield from self._about_picked_code() if is_choosy or self._rule.family == "dtype" else ()
@@ -64,26 +66,36 @@ class _Doubts:
         judged = self._callees([crash] if crash else [])
         if program.run is not None:
             judged += (*self._edited, *(crash.inputs if crash else ()))
-        branch = picked.branch_of_other_layout(program, judged, self._edited)
+        branch = other_runs.branch_of_other_layout(program, judged, self._edited)
         if branch is None and crash is not None:
-            branch = picked.branch_between(program, self._edited, crash)
+            branch = other_runs.branch_between(program, self._edited, crash)
         if branch is not None:
             yield f"a setting picks the branch at {self._line(branch)}, and the other may need this code as it is"
 
+    def _about_callers(self) -> Iterator[str]:
+        program, crash = self._program, self._crash
+        nodes = [node for edit in self._edits for node in subjects(edit)]
+        for call in filter(None, (crash and other_runs.caller_under_a_setting(program, node, crash) for node in nodes)):
+            yield f"under another setting, {self._line(call)} runs this code too, and may need it as it is"
+
     def _about_types(self) -> Iterator[str]:
         program, tensors = self._program, [value for value in self._edited if value.kind is Kind.TENSOR]
-        if collate := picked.picked_collate(self._edited):
+        if collate := other_runs.picked_collate(self._edited):
             yield f"a setting picks how batches are made at {self._line(collate)}, and only one choice was run"
-        if other := picked.other_than_a_tensor(tensors):
+        if other := other_runs.other_than_a_tensor(tensors):
             yield f"another path gives {other} here ({self._line(other)}), which is no tensor"
-        if test := picked.container_test(program, tensors):
+        if test := other_runs.container_test(program, tensors):
             yield f"{self._line(test)} also expects a list or a dict here, which other settings may bring"
-        if setter := picked.set_by_name(program, tensors):
+        if setter := other_runs.set_by_name(program, tensors):
             yield f"a setting may put something else in its place at {self._line(setter)}"
 
     def _about_picked_code(self) -> Iterator[str]:
         """What gives the edited values, or takes them. Any model takes floats, but not any shape."""
-        picks, crash, family = picked.picked_values(self._program), self._crash, self._rule.family
+        picks, crash, family = picked_values(self._program), self._crash, self._rule.family
+        if family == "dtype" and (method := method_by_name(self._program)):
+            yield f"a setting picks the model's method at {self._line(method)}, which may cast it"
+        if listed := other_runs.list_from_an_option(self._program, self._edited):
+            yield f"an option lists {listed} ({self._line(listed)}), and only one such list was run"
         frames = (frame for value in self._edited if value.frame for frame in value.frame.scopes())
         owners = same_object.upstream(*(frame.receiver for frame in frames if frame.receiver))
         if not picks or not picks.keys().isdisjoint(owners):
@@ -96,13 +108,15 @@ class _Doubts:
 
     def _about_layouts(self) -> Iterator[str]:
         program = self._program
-        if load := picked.checkpoint_from_elsewhere(program, self._found):
+        if load := other_runs.checkpoint_from_elsewhere(program, self._found):
             yield f"a setting names the file that {self._line(load)} reads, and another file may suit this code"
+        if self._rule.family == "labels" and (number := other_runs.arithmetic_by_option(program, self._edited)):
+            yield f"an option gives {number} ({self._line(number)}), and only one value was run"
         if self._rule.family != "shape":
             return
-        for squeeze in filter(None, (picked.squeeze_by_option(program, value) for value in self._edited)):
+        for squeeze in filter(None, (other_runs.squeeze_by_option(program, value) for value in self._edited)):
             yield f"an option decides what the `squeeze` at {self._line(squeeze)} drops, and one choice was run"
-        if self._crash and (size := picked.single_feature_by_option(program, self._crash)):
+        if self._crash and (size := other_runs.single_feature_by_option(program, self._crash)):
             yield f"an option decides that the layer takes one feature ({self._line(size)}), and one choice was run"
 
     def _about_other_scripts(self, edit: Edit) -> Iterator[str]:

@@ -11,13 +11,15 @@
 
 ## When it holds back
 
-- The object has a `next` method of its own, as prefetchers do, or nothing shows that it is an iterator.
+- The object has a `next` method of its own, as prefetchers do, or nothing shows that it is an iterator. If a run
+  fails there on a loader's, that is explained.
 """
 
 import ast
 from collections.abc import Iterator
 
 from codemods.facts.project.syntax import ancestors, parent_of
+from codemods.facts.queries.failures import failing_expression
 from codemods.facts.queries.library_names import assigned_to, attributes_named, defines_function, name_index
 from codemods.rules import (
     Finding,
@@ -28,6 +30,7 @@ from codemods.rules import (
     Source,
     Spot,
     Value,
+    failed_with,
     instance_of,
     options_of,
     rule,
@@ -54,6 +57,10 @@ def iterator_dot_next(program: Program) -> Iterator[Finding]:
                 fix = None if is_hidden else Fix.safe(Replace(source, call, code))
                 at = Spot(source, call)
                 yield Finding(at, f"iterators have no `.next()`; write `{code}`", fix, crash=at)
+            elif failing_expression(program) is method and failed_with(program, "DataLoaderIter' object has no attr"):
+                at = Spot(source, call)
+                advice = f"write `next({source.segment(method.value)})`, if all that it may be has a `__next__`"
+                yield Finding(at, f"a loader's iterator has no `.next()`; {advice}", crash=at)
 
 
 def _restarts_on_error(source: Source, call: ast.Call) -> bool:

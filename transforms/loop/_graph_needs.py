@@ -127,9 +127,11 @@ def may_need_gradients(program: Program, evaluation: Evaluation) -> bool:
 
 
 def models_handed_out(evaluation: Evaluation) -> list[Call]:
-    """The calls in its loop that give a model to a library of which nothing is known. It may take gradients."""
+    """The calls in its loop that give a model to an unknown library, or a table's entry. Those may take gradients."""
     calls = evaluation.loop.calls if evaluation.loop else []
-    return [call for call in calls if call.effects & Aspect.AUTOGRAD and any(map(_gives_a_model, _with_makers(call)))]
+    unread = [call for call in calls if call.effects & Aspect.AUTOGRAD and any(map(_gives_a_model, _with_makers(call)))]
+    from_tables = (call for call in calls if isinstance(getattr(call.node, "func", None), ast.Subscript))
+    return [*unread, *(call for call in from_tables if any(map(is_module, call.args)))]
 
 
 def _with_makers(call: Call) -> list[Call]:

@@ -54,8 +54,9 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
         is_piled = _seen_to_pile_up(program, update)
         if is_piled is False or (is_piled is None and is_ever_cleared(program, update, applied, loop)):
             continue
-        # The project's own optimizer may keep a running sum or a residual in the gradients.
+        # The project's own optimizer may want the running sum, as may a loop that sets the weights back in each step.
         is_own = (instance_of(update.optimizer) or Instance()).cls is not None
+        is_own = is_own or any(call.op in ("copy_", "load_state_dict") for call in loop.calls)
         edits = clear_gradients(program, update, applied) if is_optimizer else None
         message = (
             f"nothing in the loop at {line_of(loop, update.call)} clears the gradients of {update.optimizer}, "

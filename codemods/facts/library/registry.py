@@ -66,7 +66,7 @@ def _public(name: str) -> str:
 def named(name: str) -> Value:
     """Something in a library, under its usual name."""
     if name == "sys.argv":
-        return sequence(Kind.LIST, [Value(Kind.STR)], exact=False)
+        return sequence(Kind.LIST, [Value(Kind.STR, parents=(library_name(name),))], exact=False)
     if name in _FLOATS:
         return Value(Kind.FLOAT)
     return Value(Kind.NONE, constant=None) if name == "numpy.newaxis" else library_name(_public(name))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterable
 
 from ...sources.source import Source
 from ..library.devices import names_a_device
@@ -110,11 +111,16 @@ def varies_by_branch(*values: Value) -> bool:
     return any(map(_is_either, walk(values, lambda one: () if one.kind is Kind.DEVICE else one.parents)))
 
 
+def _decided_by(value: Value) -> Iterable[Value]:
+    index = value.call.args[1:] if value.call is not None and value.call.name == "operator.getitem" else []
+    return () if value.kind is Kind.DEVICE else (*value.parents, *contained_in(value), *index)
+
+
 def varies_by_option(program: Program, *values: Value) -> bool:
     """Whether a flag, a file of settings, the environment or a branch has a part in them, so that runs differ."""
     parsers = (instance_of(call.receiver) for call in program.calls("argparse.ArgumentParser.add_argument"))
     options = {option for parser in parsers if parser for option in parser.presumed.values()}
-    sources = walk(values, lambda one: () if one.kind is Kind.DEVICE else (*one.parents, *contained_in(one)))
+    sources = walk(values, _decided_by)
     return any(
         one in options
         or _is_either(one)

@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
-from itertools import permutations
+from collections.abc import Iterator
 
-from ..library.arrays import may_be_tensor
-from ..model.objects import instance_of, options_of
-from ..model.slices import parts_of, readers, same_binding, same_numbers, same_object, same_rows
-from ..model.trace import Block, Call, blocks_around, blocks_since
-from ..model.values import NUMBERS, SAME_OBJECT, Derivation, Kind, Value, walk
-from ..operations import comes_from_batch, is_batch_part
+from ..model.slices import parts_of
+from ..model.trace import Call
+from ..model.values import Kind, Value, walk
 from ..program import Program, shared
-from ..project.syntax import names_read, parent_of
+from ..project.syntax import parent_of
 from ..tables import ops
 from .contexts import varies_by_option
-from .provenance import number_in
 
 _TAKE_A_NAME = {"builtins.getattr": 1, "builtins.eval": 0, "importlib.import_module": 0, "builtins.__import__": 0}
-_PLAIN = NUMBERS | {Kind.STR, Kind.DEVICE}
-_CONTAINERS = {"list", "tuple", "dict"}
 _TABLES_OF_NAMES = ("builtins.globals", "builtins.locals", "builtins.vars")
 
 
@@ -57,124 +50,7 @@ def picked_values(program: Program) -> dict[Value, Call]:
     return {value: pick for pick in picks for value in walk([pick.result], onward)}
 
 
-def squeeze_by_option(program: Program, value: Value) -> Call | None:
-    """A `squeeze` behind it whose operand is sized by an option, so that its rank is that option's to choose."""
-    for call in (one.call for one in same_numbers.upstream(value) if one.call and one.call.op == "squeeze"):
-        nodes = (node for node in ast.walk(call.node) if isinstance(node, (ast.Name, ast.Attribute)))
-        if varies_by_option(
-            program, *(one for node in nodes for one in program.values_at(node) if one.kind is Kind.INT)
-        ):
-            return call
-    return None
-
-
-def _by_option(program: Program, blocks: Iterable[Block]) -> Block | None:
-    branches = (block for block in blocks if block.kind == "branch" and not block.certain)
-    return next((block for block in branches if varies_by_option(program, *_deciders(program, block))), None)
-
-
-def _deciders(program: Program, branch: Block) -> list[Value]:
-    """Its test, or for one of the callees of `table[name](...)`, the name."""
-    callee = getattr(branch.node, "func", None)
-    if isinstance(callee, ast.Subscript):
-        return program.values_at(callee.slice)
-    return [branch.subject] if branch.subject else []
-
-
-def _behind(values: Iterable[Value]) -> Iterator[Value]:
-    """All that they come from, but for sizes, paths and devices."""
-
-    def sources(value: Value) -> Iterable[Value]:
-        return (parent for parent in value.parents if parent.kind not in _PLAIN or value.derivation in SAME_OBJECT)
-
-    return walk(values, sources)
-
-
-def _have_one_layout(paths: Iterable[Value]) -> bool:
-    layouts = {(path.kind, path.dtype, path.rank, path.object) for path in paths}
-    kind, _, rank, obj = next(iter(layouts))
-    return len(layouts) == 1 and (kind in _PLAIN or rank is not None or obj is not None)
-
-
-def branch_of_other_layout(program: Program, values: Iterable[Value], edited: list[Value]) -> Block | None:
-    """A branch that a setting picks, and that may give `values` another type, dtype or number of dims.
-
-    One that holds all of `edited` does not count, since its other arm stays as it is.
-    """
-    around = [{block.node for block in blocks_around(value.block)} for value in edited]
-    own = set.intersection(*around) if around else set()
-    for joined in _behind(values):
-        if joined.derivation is Derivation.JOIN and not _have_one_layout(joined.parents):
-            made = (
-                next((one for one in same_binding.upstream(path) if one.is_written), path) for path in joined.parents
-            )
-            for path, other in permutations(made, 2):
-                apart = (block for block in blocks_since(path.block, other.block) if block.node not in own)
-                if branch := _by_option(program, apart):
-                    return branch
-    return None
-
-
-def other_than_a_tensor(values: list[Value]) -> Value | None:
-    """What another path gives in place of one of these tensors, such as a list or an array."""
-    joins = (one for one in same_rows.upstream(*values) if one.derivation is Derivation.JOIN)
-    mixed = (one.parents for one in joins if any(map(may_be_tensor, one.parents)))
-    paths = (path for paths in mixed for path in paths if path.kind not in (Kind.NONE, *NUMBERS))
-    return next((path for path in paths if not may_be_tensor(path) and not _is_converted(path, values)), None)
-
-
-def _is_converted(path: Value, values: list[Value]) -> bool:
-    """Whether it becomes a tensor too on its way to these values, as arrays do in a loader."""
-    is_collated = path.kind is Kind.ARRAY and any(map(comes_from_batch, values))
-    kept = path.downstream(lambda one: one.derivation in SAME_OBJECT or one.derivation is Derivation.STACK)
-    return is_collated or set(values).isdisjoint(kept)
-
-
-def branch_between(program: Program, values: Iterable[Value], call: Call) -> Block | None:
-    """A branch that a setting picks, which holds `call` but not these values: they are used without it too."""
-    apart = [blocks_since(call.block, value.block) for value in values if value.time < call.time]
-    nearest = min(apart, key=len) if apart else []
-    return _by_option(program, nearest)
-
-
-def picked_collate(values: Iterable[Value]) -> Value | None:
-    """The `collate_fn` that makes these values, if other settings give their loader another, or none."""
-    loaders = (instance_of(one.call.receiver) for one in _behind(values) if one.call and is_batch_part(one))
-    given = (loader.made.keywords.get("collate_fn") for loader in loaders if loader and loader.made)
-    return next((one for one in given if one and (one.maybe_none or len(options_of(one)) > 1)), None)
-
-
-def container_test(program: Program, tensors: list[Value]) -> Call | None:
-    """`isinstance(batch, list)` further on, for a batch whose dataset depends on a setting."""
-    draws = (one.call for one in same_rows.upstream(*tensors) if one.call and is_batch_part(one))
-    loaders = filter(None, (instance_of(draw.receiver) for draw in draws))
-    datasets = [loader.attributes["dataset"] for loader in loaders if "dataset" in loader.attributes]
-    for use in readers(same_object.downstream(*tensors)) if datasets else ():
-        if use.name == "builtins.isinstance" and not _CONTAINERS.isdisjoint(names_read(use.node)):
-            made_of = walk(datasets, lambda one: (*one.parents, *(one.object.parts() if one.object else ())))
-            return use if varies_by_option(program, *made_of) else None
-    return None
-
-
-def set_by_name(program: Program, values: list[Value]) -> Call | None:
-    """`setattr(model, name, ...)` with a name from a setting, where these values are computed from its attributes."""
-    setters = [call for call in program.calls("builtins.setattr") if call.args[1:] and not call.args[1].is_constant]
-    nodes = (node for value in values if setters for node in ast.walk(value.node) if isinstance(node, ast.Attribute))
-    owners = {owner.object for node in nodes for owner in program.values_at(node.value) if owner.kind is Kind.MODULE}
-    return next((call for call in setters if call.args[0].object in owners), None)
-
-
-def checkpoint_from_elsewhere(program: Program, values: list[Value]) -> Call | None:
-    """The `torch.load` at or behind these values, if a setting names its file and the program saves none."""
-    loads = [] if program.calls("torch.save") else program.calls("torch.load")
-    named = (call for call in loads if varies_by_option(program, *call.args[:1]))
-    behind = set(same_object.upstream(*values))
-    return next((call for call in named if call.result in behind), None)
-
-
-def single_feature_by_option(program: Program, call: Call) -> Value | None:
-    """The number of features or channels that this layer takes, if an option sets it and it is now 1."""
-    layer = instance_of(call.receiver) if call.op == "forward" else None
-    sizes = (layer.attributes.get(name) for name in ("in_features", "in_channels", "input_size")) if layer else ()
-    by_option = (size for size in sizes if size and varies_by_option(program, size))
-    return next((size for size in by_option if number_in(size) == 1), None)
+def method_by_name(program: Program) -> Call | None:
+    """`getattr(model, args.precision)()`, which may cast it."""
+    picks = dict.fromkeys(picked_values(program).values())
+    return next((pick for pick in picks if pick.op == "getattr" and pick.args[0].kind is Kind.MODULE), None)
