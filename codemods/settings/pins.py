@@ -32,6 +32,10 @@ _LAST_FOR_PYTHON = {
     }.items()
 }
 """The last releases that can be installed on a pinned Python."""
+_LAST_PYTHON_FOR_TORCH = {
+    **dict.fromkeys(("0.3", "0.4", "1.0", "1.1", "1.2", "1.3"), "3.7"),
+    **dict.fromkeys(("1.4", "1.5", "1.6"), "3.8"),
+}
 
 
 def _newest(bounds: str) -> str | None:
@@ -75,4 +79,9 @@ def pins_for(folder: Path) -> dict[str, str]:
         pins = _in_instructions(above) | pins | declared
         if declared or os.path.exists(above / ".git"):
             break
-    return _LAST_FOR_PYTHON.get(".".join(pins.get("python", "").split(".")[:2]), {}) | pins
+    python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")
+    return _LAST_FOR_PYTHON.get(python, {}) | pins
+
+
+def _minor(version: str) -> str:
+    return ".".join(version.split(".")[:2])

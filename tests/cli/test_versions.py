@@ -89,3 +89,10 @@ def test_an_index_on_the_gpu_was_once_allowed(version, is_reported):
     write("train.py", "import torch\n\nprint(torch.arange(4)[torch.rand(4).cuda() > 0.5])\n")
     write("requirements.txt", f"torch=={version}\n")
     assert bool(flagged()) == is_reported
+
+
+@pytest.mark.parametrize(("version", "is_reported"), [("1.2.0", False), ("2.1.0", True)])
+def test_an_old_torch_implies_an_old_numpy(version, is_reported):
+    write("train.py", "import numpy as np\n\nprint(np.zeros(3, dtype=np.float))\n")
+    write("requirements.txt", f"torch=={version}\n")
+    assert bool(flagged()) == is_reported

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from codemods.facts.library.arrays import is_data
@@ -10,7 +11,7 @@ from codemods.facts.library.devices import names_a_device
 from codemods.facts.model.trace import blocks_around, blocks_since
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.operations import method_of
-from codemods.facts.project.syntax import names_read, statement_of
+from codemods.facts.project.syntax import names_bound, names_read, statement_of
 from codemods.facts.queries.identity import holders_of
 from codemods.facts.training.placement import last_move
 from codemods.remedies.placement import Spelling
@@ -78,7 +79,18 @@ class DeviceSpeller:
 
     def _reachable(self, place: Value) -> Iterator[tuple[str, Value]]:
         if place.frame is not None:
-            yield from reachable(place.frame, place.time, lambda namespace: self._modules.get(namespace.path))
+            found = reachable(place.frame, place.time, lambda namespace: self._modules.get(namespace.path))
+            hidden = self._only_in_a_script(place.frame)
+            yield from ((code, value) for code, value in found if re.split(r"\W", code)[0] not in hidden)
+
+    def _only_in_a_script(self, frame: Frame) -> set[str]:
+        """The globals that a function lacks when another file imports it: those set under `__name__ == "__main__"`."""
+        if frame.function is None or not self._program.workspace.graph.importers(frame.source.path):
+            return set()
+        body = frame.source.tree.body
+        guards = [one for one in body if isinstance(one, ast.If) and "__name__" in names_read(one.test)]
+        own = {name for scope in frame.scopes() if scope.function is not None for name in scope.history}
+        return names_bound(guards) - names_bound(one for one in body if one not in guards) - own
 
     def _named(self, place: Value) -> str | None:
         """The device by a name that the program has for it: `device`, `self.device`, `cfg["device"]`, `"cuda"`."""

@@ -47,12 +47,21 @@ def _names_gpu(call: Call) -> bool:
     return any(value.device == GPU and value.is_constant for value in call.args)
 
 
+def _is_set_by_gpu(test: Value) -> bool:
+    """By `is_available()` itself, or by a flag that is set to a constant under it."""
+    flags = (one for one in test.upstream(lambda one: one.kind is Kind.BOOL) if one.kind is Kind.BOOL)
+    around = (block for flag in flags if flag.is_constant and not flag.parents for block in blocks_around(flag.block))
+    return depends_on_gpu(test) or any(
+        block.kind == "branch" and block.subject is not None and depends_on_gpu(block.subject) for block in around
+    )
+
+
 def is_device_switch(program: Program, branch: Block, apart_from: ast.AST | None = None) -> bool:
     """Whether a branch's condition has a say in which device is used."""
     if branch.subject is None:
         return False
     options = _options_in(branch.subject)
-    return depends_on_gpu(branch.subject) or any(
+    return _is_set_by_gpu(branch.subject) or any(
         switch.subject is not None and not options.isdisjoint(_options_in(switch.subject))
         for switch in _switches(program)
         if switch.node is not apart_from

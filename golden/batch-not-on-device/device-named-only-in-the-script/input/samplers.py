@@ -1,0 +1,3 @@
+from train import noisy_scores
+
+SAMPLERS = [noisy_scores]
