@@ -113,6 +113,8 @@ class Cast(Change):
             return None
         if write := next(filter(_writes_fractions, writes_before(value)), None):
             return f"the fractions written at {line_of(write, value)} are already lost, so make it float before that"
+        if cut := _earlier_truncation(value):
+            return f"its fractions are already cut off at {line_of(cut, value)}, so make it float there"
         if _is_too_close_for_float32(value):
             return "float32 cannot tell numbers this large apart, so subtract their least first"
         if step := _wrapping_step(value):
@@ -324,3 +326,12 @@ def _sets_dtype(value: Value) -> bool:
         and value.derivation in (Derivation.MOVE, Derivation.CONVERT)
         and (call.op.endswith("Tensor") or value.dtype != value.parents[0].dtype)
     )
+
+
+def _earlier_truncation(value: Value) -> Call | None:
+    """The cast or constructor that made integers of numbers with fractions, unless it is this very expression."""
+    for one in value.upstream(lambda one: keeps_numbers(one) and one.dtype not in FLOATS):
+        has_fractions = any(parent.dtype in FLOATS and contents_of(parent).whole is False for parent in one.parents)
+        if has_fractions and one.dtype not in (*FLOATS, None) and one.call and one.call.node is not value.node:
+            return one.call
+    return None

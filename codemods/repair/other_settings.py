@@ -40,7 +40,6 @@ class _Doubts:
         nodes = (node for edit in fix.edits for node in subjects(edit) if isinstance(node, ast.expr))
         self._edited = [value for node in nodes for value in program.values_at(node)]
         self._edited += [finding.at] if isinstance(finding.at, Value) else []
-        self._found = [*self._edited, finding.at.result] if isinstance(finding.at, Call) else self._edited
 
     def all(self) -> Iterator[str]:
         is_choosy = not self._rule.suits_any_operand
@@ -108,8 +107,10 @@ class _Doubts:
 
     def _about_layouts(self) -> Iterator[str]:
         program = self._program
-        if load := other_runs.checkpoint_from_elsewhere(program, self._found):
-            yield f"a setting names the file that {self._line(load)} reads, and another file may suit this code"
+        parts = (node for node in ast.walk(self._at.node) if isinstance(node, ast.expr))
+        named = [value for node in parts for value in program.values_at(node)]
+        if load := other_runs.checkpoint_from_elsewhere(program, [*self._edited, *named]):
+            yield f"a setting or a branch names the file that {self._line(load)} reads; another may suit this code"
         if self._rule.family == "labels" and (number := other_runs.arithmetic_by_option(program, self._edited)):
             yield f"an option gives {number} ({self._line(number)}), and only one value was run"
         if self._rule.family != "shape":

@@ -148,7 +148,7 @@ def as_buffer(program: Program, store: Store, clash: Violation, moved_at: int) -
         return None
     if _is_given_other_things_elsewhere(program, store):
         return None
-    if program.has_word("buffers", "named_buffers"):
+    if program.has_word("buffers", "named_buffers", "use_buffers"):
         return None  # code that walks the buffers, to average or export them, would meet one more
     listed = (*(call.argument(0) for call in program.calls("builtins.vars")), *_owners_of(program, "__dict__"))
     by_name = (

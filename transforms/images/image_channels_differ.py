@@ -166,7 +166,9 @@ def _mismatch(program: Program) -> tuple[str, int, int, list[Value]] | None:
 
 def _takes_any_channels(program: Program) -> bool:
     """Whether the model is built for as many as an option or the data says."""
-    first = next(iter(program.calls("torch.nn.Conv2d")), None)
+    first = next(iter(program.calls("torch.nn.Conv2d", "torch.nn.LazyConv2d")), None)
+    if first is not None and first.op == "LazyConv2d":
+        return True
     channels = first.argument(0, "in_channels") if first else None
     sources = channels.upstream() if channels else ()
     return any(not one.is_constant for one in sources if one.kind is not Kind.LIBRARY)

@@ -178,9 +178,8 @@ def set_by_name(program: Program, values: list[Value]) -> Call | None:
 
 
 def checkpoint_from_elsewhere(program: Program, values: list[Value]) -> Call | None:
-    """The `torch.load` at or behind these values, if a setting names its file and the program saves none."""
-    loads = [] if program.calls("torch.save") else program.calls("torch.load")
-    named = (call for call in loads if varies_by_option(program, *call.args[:1]))
+    """The `torch.load` at or behind these values, if a setting or a branch names its file."""
+    named = (call for call in program.calls("torch.load") if _may_be_any_file(program, call.args[:1]))
     behind = set(same_object.upstream(*values))
     return next((call for call in named if call.result in behind), None)
 
@@ -191,3 +190,10 @@ def single_feature_by_option(program: Program, call: Call) -> Value | None:
     sizes = (layer.attributes.get(name) for name in ("in_features", "in_channels", "input_size")) if layer else ()
     by_option = (size for size in sizes if size and varies_by_option(program, size))
     return next((size for size in by_option if number_in(size) == 1), None)
+
+
+def _may_be_any_file(program: Program, paths: list[Value]) -> bool:
+    """A file with a fixed name, in a folder that an option names, is the script's own if that saves any."""
+    origins = [origin for path in paths for origin in path.origins()]
+    is_whole = any(origin.call is None and not origin.is_written for origin in origins)
+    return len(origins) > 1 or (varies_by_option(program, *paths) and (is_whole or not program.calls("torch.save")))
