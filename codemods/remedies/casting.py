@@ -332,6 +332,7 @@ def _earlier_truncation(value: Value) -> Call | None:
     """The cast or constructor that made integers of numbers with fractions, unless it is this very expression."""
     for one in value.upstream(lambda one: keeps_numbers(one) and one.dtype not in FLOATS):
         has_fractions = any(parent.dtype in FLOATS and contents_of(parent).whole is False for parent in one.parents)
-        if has_fractions and one.dtype not in (*FLOATS, None) and one.call and one.call.node is not value.node:
+        is_cast = keeps_numbers(one) and one.dtype not in (*FLOATS, "bool", None)
+        if has_fractions and is_cast and one.call and one.call.node is not value.node:
             return one.call
     return None

@@ -32,6 +32,7 @@ from codemods.facts.training.updates import (
     Update,
     backward_roots,
     is_periodic_test,
+    makers_of_listed_weights,
     step_loop,
     steps_of,
     steps_on,
@@ -42,17 +43,14 @@ from codemods.rules import (
     Call,
     Derivation,
     Event,
-    Instance,
     Kind,
     ModelCall,
     Program,
     State,
     Value,
     backwards,
-    exact_items,
     influence,
     inside,
-    instance_of,
     model_calls,
     updates,
     within,
@@ -78,8 +76,7 @@ def is_ever_cleared(program: Program, update: Update, applied: Sequence[Call], l
 
 def _has_new_leaves(optimizer: Value, loop: Block) -> bool:
     """Whether each pass gives it new tensors, as `SGD([x.detach().clone()])` does."""
-    given = (instance_of(optimizer) or Instance()).attributes.get("params")
-    makers = [origin.call for item in (given and exact_items(given)) or () for origin in item.origins()]
+    makers = makers_of_listed_weights(optimizer)
     return bool(makers) and all(call is not None and within(call, loop) and call.op != "getitem" for call in makers)
 
 

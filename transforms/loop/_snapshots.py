@@ -15,7 +15,7 @@ from codemods.facts.queries.index import Index, stores_by_value
 from codemods.facts.queries.indirect import is_intercepted, is_rewrapped
 from codemods.facts.queries.order import between, conditions, during, exclude_each_other, repeats, stands_alone
 from codemods.facts.training.model_calls import is_by_score, varies_with
-from codemods.facts.training.updates import is_periodic_test, steps_on, training_loops
+from codemods.facts.training.updates import is_periodic_test, makers_of_listed_weights, steps_on, training_loops
 from codemods.rules import (
     CPU,
     Aspect,
@@ -30,10 +30,8 @@ from codemods.rules import (
     Value,
     backwards,
     contained_in,
-    exact_items,
     influence,
     inside,
-    instance_of,
     may_affect,
     options_of,
     readers,
@@ -134,8 +132,7 @@ def _changes(program: Program, model: Value) -> list[Call]:
 
 def _has_only_plain_tensors(optimizer: Value) -> bool:
     """As when an input is optimized. No model's state holds a tensor that is made with `requires_grad=True`."""
-    given = (instance_of(optimizer) or Instance()).attributes.get("params")
-    makers = [origin.call for item in (given and exact_items(given)) or () for origin in item.origins()]
+    makers = makers_of_listed_weights(optimizer)
     return bool(makers) and all(call and call.op != "Parameter" and "requires_grad" in call.keywords for call in makers)
 
 

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..model.objects import Object, contained_in
+from ..model.objects import Instance, Object, contained_in, exact_items, instance_of
 from ..model.slices import gradient_flow, influence, may_hold_graph
 from ..model.trace import Block, Call, Event, blocks_around
 from ..model.values import Kind, Value
@@ -124,6 +124,12 @@ def _by_weights(program: Program) -> ByWeights[Update]:
 def steps_on(program: Program, model: Value) -> list[Call]:
     """The steps that may change this model's weights."""
     return [update.call for update in _by_weights(program).touching(model)]
+
+
+def makers_of_listed_weights(optimizer: Value) -> list[Call | None]:
+    """The calls that made the tensors of `SGD([a, b])`. An optimizer of `model.parameters()` has none."""
+    given = (instance_of(optimizer) or Instance()).attributes.get("params")
+    return [origin.call for item in (given and exact_items(given)) or () for origin in item.origins()]
 
 
 def step_loop(program: Program, event: Event) -> Block | None:
