@@ -115,6 +115,10 @@ class Program:
         """What an expression stands for, once for each chain of calls that reaches it."""
         return self._values_at.get(node, [])
 
+    def values_in(self, code: ast.AST) -> Iterator[Value]:
+        """What an expression or a statement, and every expression inside it, stands for."""
+        return (value for node in ast.walk(code) if isinstance(node, ast.expr) for value in self.values_at(node))
+
     def values(self) -> Iterator[Value]:
         return (value for values in self._values_at.values() for value in values)
 

@@ -12,6 +12,7 @@ from ..facts.model.values import Kind, Value
 from ..facts.program import Program
 from ..facts.queries import other_runs
 from ..facts.queries.contexts import is_loaded_unseen, runs_code
+from ..facts.queries.index import shared_for_each
 from ..facts.queries.layouts import step_name
 from ..facts.queries.phrases import line_of
 from ..facts.queries.picked_code import method_by_name, picked_values
@@ -107,9 +108,7 @@ class _Doubts:
 
     def _about_layouts(self) -> Iterator[str]:
         program = self._program
-        parts = (node for node in ast.walk(self._at.node) if isinstance(node, ast.expr))
-        named = [value for node in parts for value in program.values_at(node)]
-        if load := other_runs.checkpoint_from_elsewhere(program, [*self._edited, *named]):
+        if load := other_runs.checkpoint_from_elsewhere(program, [*self._edited, *program.values_in(self._at.node)]):
             yield f"a setting or a branch names the file that {self._line(load)} reads; another may suit this code"
         if self._rule.family == "labels" and (number := other_runs.arithmetic_by_option(program, self._edited)):
             yield f"an option gives {number} ({self._line(number)}), and only one value was run"
@@ -129,7 +128,11 @@ class _Doubts:
         elif nodes and source is not program.script and is_loaded_unseen(program, source):
             yield f"another script may load {source.path.name} by name, and need it as it is"
         for other in others or ():
-            if any(runs_code(other, source, node) for node in nodes):
-                wanted = (one for found in self._rule.check(other) if found.fix for one in found.fix.edits)
-                if nodes not in map(subjects, wanted):
-                    yield f"{other.script.path.name} runs this code too, and may need it as it is"
+            if any(runs_code(other, source, node) for node in nodes) and nodes not in _edited_by(other, self._rule):
+                yield f"{other.script.path.name} runs this code too, and may need it as it is"
+
+
+@shared_for_each
+def _edited_by(program: Program, rule: Rule) -> set[tuple[ast.expr | ast.stmt, ...]]:
+    """The places of the edits that a rule wants in a program."""
+    return {subjects(edit) for finding in rule.check(program) if finding.fix for edit in finding.fix.edits}

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ..smoke.probe.libraries import DISTRIBUTIONS
 
@@ -36,6 +37,11 @@ _LAST_PYTHON_FOR_TORCH = {
     **dict.fromkeys(("0.3", "0.4", "1.0", "1.1", "1.2", "1.3"), "3.7"),
     **dict.fromkeys(("1.4", "1.5", "1.6"), "3.8"),
 }
+
+
+class FolderPins(NamedTuple):
+    declared: dict[str, str]
+    in_instructions: dict[str, str]
 
 
 def _newest(bounds: str) -> str | None:
@@ -71,12 +77,17 @@ def _in_instructions(folder: Path) -> dict[str, str]:
     return _pins_in((*installed, *listed))
 
 
-def pins_for(folder: Path) -> dict[str, str]:
-    """From the nearest folder that declares any, up to the root of the repository. Instructions fill in the rest."""
+def pins_for(folder: Path, read: dict[Path, FolderPins]) -> dict[str, str]:
+    """From the nearest folder that declares any, up to the root of the repository. Instructions fill in the rest.
+
+    `read` keeps what each folder on the way says, since a project's folders have the same ones above them.
+    """
     pins: dict[str, str] = {}
     for above in (folder, *folder.parents):
-        declared = _declared(above)
-        pins = _in_instructions(above) | pins | declared
+        if above not in read:
+            read[above] = FolderPins(_declared(above), _in_instructions(above))
+        declared, in_instructions = read[above]
+        pins = in_instructions | pins | declared
         if declared or os.path.exists(above / ".git"):
             break
     python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")

@@ -10,7 +10,7 @@ from ..repair.request import Policy
 from ..sources.source import Position, Source
 from .config import Configs
 from .ignores import is_ignored
-from .pins import pins_for
+from .pins import FolderPins, pins_for
 from .selection import Selection, enabled_rules
 
 
@@ -39,6 +39,7 @@ class ProjectPolicy(Policy):
         self._selection, self._listener = selection, listener
         self._enabled: dict[Selection, frozenset[str]] = {}
         self._pins: dict[Path, dict[str, str]] = {}
+        self._folder_pins: dict[Path, FolderPins] = {}
 
     def rules_for(self, path: Path) -> frozenset[str]:
         configured = self.configs.of(path).selection
@@ -62,7 +63,7 @@ class ProjectPolicy(Policy):
 
     def versions(self, path: Path, installed: Mapping[str, str]) -> Mapping[str, str]:
         if not installed and path.parent not in self._pins:
-            self._pins[path.parent] = pins_for(path.parent)
+            self._pins[path.parent] = pins_for(path.parent, self._folder_pins)
         return {**(installed or self._pins[path.parent]), **self.configs.of(path).versions}
 
     def settings_of(self, path: Path) -> str:

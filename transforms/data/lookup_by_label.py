@@ -81,6 +81,8 @@ def lookup_by_label(program: Program) -> Iterator[Finding]:
     findings: list[tuple[ast.AST, Finding]] = []
     doubted: set[ast.AST] = set()
     for getter, found in label_lookups(program):
+        if _is_asked_by_option(program, getter):
+            doubted.add(getter.node)
         wrong = [one for one in found if has_failed(program, one)]
         if not wrong and is_given_positions(program, getter):
             wrong = [
@@ -116,7 +118,6 @@ def lookup_by_label(program: Program) -> Iterator[Finding]:
             )
         # A short run may pass without meeting a missing label.
         findings.append((getter.node, Finding(first.call, message, fix, crash=None if has_passed else first.call)))
-    doubted |= {getter.node for getter, _ in label_lookups(program) if _is_asked_by_option(program, getter)}
     # An edit for one dataset would change the others of its class too.
     yield from (replace(finding, fix=None) if method in doubted else finding for method, finding in findings)
 

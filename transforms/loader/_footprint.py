@@ -100,7 +100,8 @@ def _wholes_of(value: Value) -> Iterator[Object]:
     """Its object, and the objects that it may be a part of or a handle on."""
 
     def may_be_part(one: Value) -> bool:
-        if any(origin.call is not None and origin.call.op == "vars" for origin in one.origins()):
+        origins = one.origins() if one.kind in (Kind.DICT, Kind.UNKNOWN) else ()
+        if any(origin.call is not None and origin.call.op == "vars" for origin in origins):
             return True
         if one.kind is not Kind.UNKNOWN or one.derivation is Derivation.STACK:
             return False

@@ -39,7 +39,7 @@ from collections.abc import Iterator
 from codemods.facts.model.values import NUMBERS
 from codemods.facts.project.syntax import names_read
 from codemods.facts.queries.contexts import varies_by_branch, varies_by_option
-from codemods.rules import Block, Call, Event, Finding, Fix, Kind, Program, Stakes, instance_of, line_of, rule
+from codemods.rules import Block, Call, Event, Finding, Fix, Kind, Program, Stakes, Value, instance_of, line_of, rule
 
 from ._epochs import calls_in_training_loops, is_one_epoch, loop_around, steps_in, trains_one_model
 from ._files import lists_folder, reads_files
@@ -89,18 +89,17 @@ def _in_helper(program: Program, found: Rebuilt, build: Call) -> Finding:
 
 def _keeps_results(program: Program, work: Work) -> bool:
     # A loop that is given no data is not entered, as when a script only evaluates.
-    may_be_none = any(value.maybe_none for call in work.calls if _builds_loader(call) for value in call.args[:1])
-    if may_be_none or _may_run_without_data(program, work):
+    datasets = [value for call in work.calls if _builds_loader(call) for value in call.args[:1]]
+    if any(dataset.maybe_none for dataset in datasets) or _may_run_without_data(program, work, datasets):
         return False
     return not any(only_prints(call) or lists_folder(call) or _may_keep_workers(call) for call in work.calls)
 
 
-def _may_run_without_data(program: Program, work: Work) -> bool:
+def _may_run_without_data(program: Program, work: Work, datasets: list[Value]) -> bool:
     """With `--epochs 0`, a script that loads its weights only evaluates, and needs no data to train on."""
     loop = work.loop
     if loop.subject is None or not varies_by_option(program, loop.subject):
         return False
-    datasets = [value for call in work.calls if _builds_loader(call) for value in call.args[:1]]
     resumes = any(call.time < loop.start for call in program.ops("load_state_dict"))
     return resumes and (any(map(reads_files, work.calls)) or varies_by_branch(*datasets))
 

@@ -52,7 +52,6 @@ from ._learned import is_finished
 from ._measures import counts_hits, is_measured, is_scored
 from ._uncalled_methods import forgets_to_call
 
-_NOISE = {"randn", "randn_like", "rand", "normal", "normal_", "uniform"}
 _SAMPLES = {"multinomial", "Categorical", "Normal", "Bernoulli", "choice", "save_image", "make_grid", "imshow"}
 _FEW = 64  # samples: an 8 by 8 grid of pictures
 _SPREAD = {"std", "var", "std_mean", "var_mean"}
@@ -106,7 +105,7 @@ def _is_a_trial(program: Program, one: ModelCall) -> bool:
         return all(map(_ends_at_once, loops)) and not is_finished(program, one, parts_count=False)
     makers = [origin.call for given in one.call.args for origin in given.origins(SAME_LAYOUT)]
     is_read = any(use.time >= one.call.end and use.op not in ops.METADATA for use in one.readers)
-    return bool(makers) and all(made and made.op in (*_NOISE, "randint") for made in makers) and not is_read
+    return bool(makers) and all(made and made.op in (*ops.NOISE, "randint") for made in makers) and not is_read
 
 
 def _ends_at_once(loop: Block) -> bool:
@@ -134,7 +133,7 @@ def _is_fixed_data(one: ModelCall) -> bool:
     """Whether the same tensors come back in each epoch, as a validation set does."""
     epochs = repeats(one.call)[-1]
     calls = (value.call for value in one.data if value.call is not None and within(value.call, epochs))
-    if any(call.name == DRAW or call.op in _NOISE or call.op in FORWARDS or is_unread(call) for call in calls):
+    if any(call.name == DRAW or call.op in ops.NOISE or call.op in FORWARDS or is_unread(call) for call in calls):
         return False
     return not varies_with(one.data, repeats(one.call)[0])
 
@@ -146,19 +145,19 @@ def _is_prediction(program: Program, one: ModelCall) -> bool:
     ]
     if [name for name in layers if name in WEIGHTED][-1:] != ["Linear"] or one.call.result.kind is not Kind.TENSOR:
         return False
-    is_noise = any(v.call is not None and v.call.op in _NOISE and v.call.frame is one.call.frame for v in one.data)
-    ops = {use.op for use in one.readers}
+    is_noise = any(v.call is not None and v.call.op in ops.NOISE and v.call.frame is one.call.frame for v in one.data)
+    uses = {use.op for use in one.readers}
     from_loader = any(map(is_batch_part, one.data))
     if is_stage(program, one):
         return False
     if (
         not is_finished(program, one)
         or (is_noise and not from_loader)
-        or not ops.isdisjoint(_SAMPLES)
+        or not uses.isdisjoint(_SAMPLES)
         or any(_twins(program, one))
     ):
         return False
-    return not ops.isdisjoint(("softmax", "sigmoid", "numpy", "tolist", "item")) and not has_adversary(program, one)
+    return not uses.isdisjoint(("softmax", "sigmoid", "numpy", "tolist", "item")) and not has_adversary(program, one)
 
 
 def _input_of(one: ModelCall) -> set[object]:
@@ -247,7 +246,7 @@ def _is_generator(program: Program, one: ModelCall) -> bool:
     """Whether it turns noise, made in each step, into another model's input."""
     loop = innermost_loop(one.call)
     made = (origin.call for value in one.call.args[:1] for origin in value.origins(SAME_LAYOUT))
-    is_noise = loop is not None and any(call and call.op in _NOISE and within(call, loop) for call in made)
+    is_noise = loop is not None and any(call and call.op in ops.NOISE and within(call, loop) for call in made)
     return is_noise and is_stage(program, one)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from codemods.facts.model.slices import parts_of
-from codemods.facts.project.syntax import names_bound, names_read
+from codemods.facts.project.syntax import names_bound, names_read, targets_of
 from codemods.facts.queries.order import conditions
 from codemods.rules import Block, Call, ModelCall, gradient_flow, readers, same_numbers, within
 
@@ -33,11 +33,13 @@ def is_handed_out_detached(one: ModelCall) -> bool:
 
 def is_for_one_batch(one: ModelCall, loop: Block) -> bool:
     """Whether the pass is under a test such as `if number == 0`, of the loop's own counter."""
-    counters = {node.id for node in ast.walk(getattr(loop.node, "target", loop.node)) if isinstance(node, ast.Name)}
+    if not isinstance(loop.node, ast.For):
+        return False
+    counters = {target.id for target in targets_of(loop.node) if isinstance(target, ast.Name)}
     for block in conditions(one.call, loop):
         match block.node:
             case ast.If(ast.Compare(ast.Name(name), [ast.Eq()], [ast.Constant(int())])) if name in counters:
-                return block.taken and isinstance(loop.node, ast.For)
+                return block.taken
     return False
 
 

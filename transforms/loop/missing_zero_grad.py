@@ -56,7 +56,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
             continue
         # The project's own optimizer may want the running sum, as may a loop that sets the weights back in each step.
         is_own = (instance_of(update.optimizer) or Instance()).cls is not None
-        is_own = is_own or any(call.op in ("copy_", "load_state_dict") for call in loop.calls)
+        may_want_the_sum = is_own or any(call.op in ("copy_", "load_state_dict") for call in loop.calls)
         edits = clear_gradients(program, update, applied) if is_optimizer else None
         message = (
             f"nothing in the loop at {line_of(loop, update.call)} clears the gradients of {update.optimizer}, "
@@ -67,7 +67,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
             message,
             Fix.unsafe(*edits) if edits else None,
             symptom="piled gradients",
-            stakes=Stakes.MAY_BE_MEANT if is_own else Stakes.SPOILS_TRAINING,
+            stakes=Stakes.MAY_BE_MEANT if may_want_the_sum else Stakes.SPOILS_TRAINING,
         )
     for event, weight in uncleared_weights(program):
         message = f"nothing clears `{weight}.grad`, so each update also applies the gradients of all earlier steps"

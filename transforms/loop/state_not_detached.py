@@ -32,12 +32,10 @@ from collections.abc import Iterator
 
 from codemods.facts.queries.phrases import listing
 from codemods.facts.training.model_calls import loader_of
-from codemods.rules import Call, Finding, Fix, Kind, Program, influence, instance_of, line_of, quoted, rule
+from codemods.rules import Call, Finding, Fix, Kind, Program, influence, instance_of, line_of, ops, quoted, rule
 
 from ._recurrence import Carried, carried_graphs, may_be_overwritten_data, starts_from_weights
 from ._stepping import detach_state
-
-_RANDOM_POSITIONS = ("randperm", "permutation", "randint", "randrange", "integers", "choice", "sample")
 
 
 @rule
@@ -73,4 +71,4 @@ def _draws_shuffled_batches(backward: Call) -> bool:
         return loader.setting("shuffle") is True
     picks = (call for loop in backward.loops[:1] for call in loop.calls if call.name == "operator.getitem")
     positions = influence.upstream(*(pick.args[1] for pick in picks if pick.args[0].kind is not Kind.DICT))
-    return any(one.call is not None and one.call.op in _RANDOM_POSITIONS for one in positions)
+    return any(one.call is not None and one.call.op in ops.RANDOM_POSITIONS for one in positions)

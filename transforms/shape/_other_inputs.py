@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from codemods.facts.library.arrays import dims_from
 from codemods.facts.queries.contexts import varies_by_branch, varies_by_option
-from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, same_numbers, same_object
+from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, ops, same_numbers, same_object
 
-_REORDER = ("transpose", "permute", "swapaxes", "T")
 _CHANNELS_FIRST = ((0, 3, 1, 2), (0, 4, 1, 2, 3))
 
 
@@ -38,7 +37,7 @@ def regrouped_from_channels_first(used: LayerCall) -> Value | None:
 
 
 def _reorderings(value: Value) -> list[Call]:
-    return [one.call for one in same_numbers.upstream(value) if one.call and one.call.op in _REORDER]
+    return [one.call for one in same_numbers.upstream(value) if one.call and one.call.op in ops.REORDERS]
 
 
 def _puts_channels_first(step: Call) -> bool:

@@ -202,7 +202,7 @@ def _is_sample(output: Value, data: Value) -> bool:
     """Whether a model made it from noise that is drawn in each step, so that its rows pair up with none of a batch."""
     sources = (one.call for one in influence.upstream(output) if one.kind is Kind.TENSOR and one.call)
     makers = [call for call in sources if call.name.startswith("torch.") and not any(map(is_data, call.inputs))]
-    is_drawn = bool(makers) and all(call.op in ("randn", "rand", "normal") and call.loops for call in makers)
+    is_drawn = bool(makers) and all(call.op in ops.NOISE and call.loops for call in makers)
     return is_drawn and comes_from_batch(data) and not comes_from_batch(output)
 
 

@@ -63,8 +63,7 @@ def runs_code(program: Program, source: Source, node: ast.expr | ast.stmt) -> bo
     """Whether the program's top level leads to this code, or to a call of its function that was not followed."""
     if not all(map(program.saw_every_call_of, ancestors(source, node))):
         return True
-    values = (value for part in ast.walk(node) if isinstance(part, ast.expr) for value in program.values_at(part))
-    return any(value.frame is not None and is_reached(value.frame) for value in values)
+    return any(value.frame is not None and is_reached(value.frame) for value in program.values_in(node))
 
 
 def may_be_ruled_out(call: Call, value: Value) -> bool:

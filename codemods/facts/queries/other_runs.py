@@ -86,8 +86,7 @@ def _same_or_computed(value: Value) -> Iterable[Value]:
 
 def caller_under_a_setting(program: Program, node: ast.AST, crash: Event) -> Call | None:
     """A call that leads to this code only under a setting that the crash does not need, and brings no loader's data."""
-    values = (value for part in ast.walk(node) if isinstance(part, ast.expr) for value in program.values_at(part))
-    for frame in dict.fromkeys(value.frame for value in values if value.frame is not None):
+    for frame in dict.fromkeys(value.frame for value in program.values_in(node) if value.frame is not None):
         callers = list(frame.callers())
         is_loaded = any(call.name == DRAW or any(map(comes_from_batch, call.inputs)) for call in callers)
         is_loaded = is_loaded or any(isinstance(call.statement, ast.For) for call in callers[:1])

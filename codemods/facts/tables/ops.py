@@ -58,6 +58,8 @@ RANDOM = from_torch.TAGGED_RANDOM - _names("lstm gru rnn_relu rnn_tanh scaled_do
     "dropout1d dropout2d dropout3d gumbel_softmax sample shuffle resample random_split train_test_split choice choices "
     "permutation rvs"
 )
+NOISE = _names("randn randn_like rand rand_like normal normal_ uniform rsample")
+RANDOM_POSITIONS = _names("randperm permutation randint randrange integers choice sample")
 
 # What it does with the graph.
 TO_PYTHON = _names("item tolist numpy")

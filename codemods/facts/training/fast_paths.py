@@ -38,8 +38,7 @@ def _statements(program: Program) -> set[ast.stmt]:
 
 def _is_altered(program: Program, one: ModelCall) -> bool:
     """Whether it has an encoder layer that is subclassed or assigned to. The fused kernels know nothing of that."""
-    layers = {layer for layer in one.modules if layer.type == "torch.nn.TransformerEncoderLayer"}
-    layers = {layer for layer in layers if _has_fast_path(layer)}
+    layers = {part for part in one.modules if part.type == "torch.nn.TransformerEncoderLayer" and _has_fast_path(part)}
     is_subclassed = any(layer.cls is not None and not layer.cls.find("forward") for layer in layers)
     return is_subclassed or (bool(layers) and any(instance_of(store.owner) in layers for store in program.stores))
 
