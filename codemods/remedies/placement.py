@@ -13,6 +13,7 @@ from ..facts.model.values import SAME_OBJECT, Derivation, Kind, Value
 from ..facts.program import Program
 from ..facts.project.syntax import COMPREHENSIONS, ancestors, names_bound, names_read, parent_of, statement_of
 from ..facts.queries.contexts import in_every_context, in_importing_scripts
+from ..facts.tables import ops
 from ..rewrite.edits import Edit, Fix, Wrap
 from .copies import lost_write
 from .readers import follows_into, is_a_key, is_indifferent
@@ -286,6 +287,8 @@ def _is_editable(value: Value, fault: Fault) -> bool:
     ):
         return False
     statement = statement_of(source, node)
+    if isinstance(statement, ast.Expr) and value.call is not None and ops.mutates(value.call.op):
+        return False  # After `x.mul_(2)`, the name still holds the tensor itself.
     if is_binding(value):
         in_comprehension = any(isinstance(above, COMPREHENSIONS) for above in ancestors(source, node))
         is_plain = isinstance(statement, (ast.For, ast.Assign)) and not isinstance(

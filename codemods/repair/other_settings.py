@@ -32,15 +32,19 @@ def allowing_for_settings(program: Program, rule: Rule, finding: Finding) -> Fin
     return replace(finding, message=f"{finding.message}; {why}", fix=replace(fix, is_safe=False))
 
 
+def edited_values(program: Program, finding: Finding, fix: Fix) -> list[Value]:
+    nodes = (node for edit in fix.edits for node in subjects(edit) if isinstance(node, ast.expr))
+    edited = [value for node in nodes for value in program.values_at(node)]
+    return [*edited, finding.at] if isinstance(finding.at, Value) else edited
+
+
 class _Doubts:
     """The reasons to think that the edited code is right as it is, for another run."""
 
     def __init__(self, program: Program, rule: Rule, finding: Finding, fix: Fix) -> None:
         self._program, self._rule, self._at, self._edits = program, rule, finding.at, fix.edits
         self._crash = finding.crash if isinstance(finding.crash, Call) else None
-        nodes = (node for edit in fix.edits for node in subjects(edit) if isinstance(node, ast.expr))
-        self._edited = [value for node in nodes for value in program.values_at(node)]
-        self._edited += [finding.at] if isinstance(finding.at, Value) else []
+        self._edited = edited_values(program, finding, fix)
 
     def all(self) -> Iterator[str]:
         is_choosy = not self._rule.suits_any_operand

@@ -1,0 +1,63 @@
+"""Steps that prepare data, and whose results nothing reads. A crash further on may be the only sign of one."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable
+
+from ..model.slices import readers, same_numbers, same_object
+from ..model.trace import Event
+from ..model.values import ARRAYS, SAME_NUMBERS, Derivation, Value, walk
+from ..program import Program, shared
+from ..tables import ops
+from .library_names import reads_after
+from .order import stands_alone
+
+_PREPARERS = ("sklearn.preprocessing.", "torchvision.transforms.")
+
+
+def lost_step(program: Program, values: Iterable[Value], crash: Event) -> Value | None:
+    """A scaled, transformed or reordered form of these numbers, made before `crash` and then passed over."""
+    lost = [made for made in _unread_arrays(program) if made.time < crash.time]
+    own = set(same_numbers.upstream(*values)) if lost else set()
+    for made in lost:
+        steps = list(walk([made], lambda one: () if one in own else _prepared_from(one)))
+        if not own.isdisjoint(steps) and any(_changes_numbers(step) for step in steps if step not in own):
+            return made
+    return None
+
+
+@shared
+def _unread_arrays(program: Program) -> list[Value]:
+    dropped = [call.result for call in program.all_calls if stands_alone(call) and not _is_shown(call)]
+    for store in program.stores:
+        match store.statement:
+            case ast.Assign([ast.Name(name) as target], value) if store.value.kind in ARRAYS and name != "_":
+                if store.node is target and not reads_after(store.source, target):
+                    dropped += [one for one in program.values_at(value) if one.frame is store.frame]
+    return [made for made in dropped if made.kind in ARRAYS and not readers(same_object.downstream(made))]
+
+
+def _is_shown(event: Event) -> bool:
+    return event.source.is_notebook and event.statement in event.source.tree.body
+
+
+def _is_library_preparation(value: Value) -> bool:
+    return value.call is not None and value.call.name.startswith(_PREPARERS)
+
+
+def _prepared_from(value: Value) -> Iterable[Value]:
+    """The arrays that it is another form of. What works in place is not lost, and a few rows are no such form."""
+    call = value.call
+    if value.derivation in (Derivation.ROWS, Derivation.ITEM) or (call and ops.mutates(call.op)):
+        return ()
+    if call and _is_library_preparation(value):
+        return call.args[:1]
+    is_same_layout = value.derivation in (*SAME_NUMBERS, Derivation.MATH) and not (call and call.op in ops.COMPARISONS)
+    arrays = [parent for parent in value.parents if parent.kind in ARRAYS]
+    return (arrays[:1] if value.derivation is Derivation.MATH else arrays) if is_same_layout else ()
+
+
+def _changes_numbers(value: Value) -> bool:
+    is_reordered = value.call is not None and value.call.op in ops.REORDERS
+    return value.derivation is Derivation.MATH or is_reordered or _is_library_preparation(value)
