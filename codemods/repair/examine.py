@@ -15,7 +15,7 @@ from ..facts.project.syntax import statement_of
 from ..facts.project.workspace import Workspace
 from ..facts.queries.expected_errors import is_meant_to_raise
 from ..rewrite.edits import Edit, Fix
-from ..rulebook.declaration import Finding, Rule, Stakes
+from ..rulebook.declaration import Finding, Release, Rule, Stakes
 from ..rulebook.discovery import catalogue
 from ..smoke.result import Line, Run
 from ..sources.errors import SourceError
@@ -165,9 +165,20 @@ def _for_these_versions(
         release = finding.since or rule.since
         in_use = release and request.policy.versions(unit.path, run.versions if run else {}).get(release.library)
         if not release or not in_use or release.is_in(in_use):
-            yield rule, finding
+            is_installed = run is not None and bool(run.versions)
+            yield rule, finding if is_installed else _for_the_oldest(finding, release, unit, request)
         elif request.policy.reports(rule.name, finding.at.source.original, (place := place_of(finding.at)).position):
             result.for_newer.add((place, f"{release.library} {in_use}"))
+
+
+def _for_the_oldest(finding: Finding, release: Release | None, unit: Unit, request: Request) -> Finding:
+    if release is None or finding.fix is None or not finding.needs_that_release:
+        return finding
+    oldest = request.policy.oldest_versions(unit.path).get(release.library)
+    if oldest is None or release.is_in(oldest):
+        return finding
+    message = f"{finding.message}; the project also allows {release.library} {oldest}, which may not take that"
+    return replace(finding, message=message, fix=replace(finding.fix, is_safe=False))
 
 
 def _statement_line(located: Located) -> Line:

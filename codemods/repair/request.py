@@ -37,6 +37,10 @@ class Policy:
         """The newest version of each library that this file is run with, where that is known."""
         return installed
 
+    def oldest_versions(self, path: Path) -> Mapping[str, str]:
+        """The oldest version of each library that its project allows, where it names one."""
+        return {}
+
     def settings_of(self, path: Path) -> str:
         """Changes whenever the answers above may, for the same text."""
         return ""

@@ -62,6 +62,7 @@ class Finding:
     stakes: Stakes = Stakes.MAY_BE_MEANT  # for an unsafe fix with no crash
     symptom: Symptom | None = None  # what a run's record shows while the fault is there
     since: Release | None = None  # the code is right for earlier ones
+    needs_that_release: bool = False  # and they may not take the fix
 
 
 Check = Callable[["Program"], Iterator[Finding]]

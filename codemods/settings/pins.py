@@ -1,11 +1,11 @@
-"""The newest version of each library that a project's own files allow."""
+"""The newest and the oldest version of each library that a project's own files allow."""
 
 from __future__ import annotations
 
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -22,11 +22,13 @@ _REQUIREMENT = re.compile(r"""(?:^\s*(?:-\s+)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[
 _INSTRUCTIONS = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*", "Dockerfile*", "Makefile", "*.sh")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
-_LISTED = re.compile(r"^[ *+`-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?[) `\r]*$", re.M)
+_LISTED = re.compile(r"^[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?(?:]\(\S*)?[) `\r]*$", re.M)
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
+_FLOOR = re.compile(r">=?\s*(\d[\d.]*)")
 _LAST_FOR_PYTHON = {
     python: dict(zip(("torch", "numpy", "pandas", "scipy", "sklearn", "PIL"), versions.split(), strict=True))
     for python, versions in {
+        "2.7": "1.5.* 1.16.* 0.24.* 1.2.* 0.20.* 6.2.*",
         "3.6": "1.10.* 1.19.* 1.1.* 1.5.* 0.24.* 8.4.*",
         "3.7": "1.13.* 1.21.* 1.3.* 1.7.* 1.0.* 9.5.*",
         "3.8": "2.4.* 1.24.* 2.0.* 1.10.* 1.3.* 10.4.*",
@@ -42,6 +44,12 @@ _LAST_PYTHON_FOR_TORCH = {
 class FolderPins(NamedTuple):
     declared: dict[str, str]
     in_instructions: dict[str, str]
+    floors: dict[str, str]
+
+
+class Pins(NamedTuple):
+    newest: dict[str, str]
+    oldest: dict[str, str]
 
 
 def _newest(bounds: str) -> str | None:
@@ -60,13 +68,18 @@ def _texts(folder: Path, patterns: Iterable[str]) -> Iterator[str]:
             yield re.sub("#.*", "", data.decode(json.detect_encoding(data), errors="replace"))
 
 
-def _pins_in(requirements: Iterable[tuple[str, str]]) -> dict[str, str]:
-    found = ((name.lower(), _newest(bounds)) for name, bounds in reversed(list(requirements)))
-    return {LIBRARY_BY_NAME[name]: newest for name, newest in found if newest and name in LIBRARY_BY_NAME}
+def _oldest(bounds: str) -> str | None:
+    return found[1].rstrip(".") if (found := _FLOOR.search(bounds)) else None
 
 
-def _declared(folder: Path) -> dict[str, str]:
-    return _pins_in(found for text in _texts(folder, _FILES) for found in _REQUIREMENT.findall(text))
+def _pins_in(requirements: Iterable[tuple[str, str]], end: Callable[[str], str | None] = _newest) -> dict[str, str]:
+    found = ((name.lower(), end(bounds)) for name, bounds in reversed(list(requirements)))
+    return {LIBRARY_BY_NAME[name]: version for name, version in found if version and name in LIBRARY_BY_NAME}
+
+
+def _read(folder: Path) -> FolderPins:
+    declared = [found for text in _texts(folder, _FILES) for found in _REQUIREMENT.findall(text)]
+    return FolderPins(_pins_in(declared), _in_instructions(folder), _pins_in(declared, _oldest))
 
 
 def _in_instructions(folder: Path) -> dict[str, str]:
@@ -77,21 +90,22 @@ def _in_instructions(folder: Path) -> dict[str, str]:
     return _pins_in((*installed, *listed))
 
 
-def pins_for(folder: Path, read: dict[Path, FolderPins]) -> dict[str, str]:
+def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
     """From the nearest folder that declares any, up to the root of the repository. Instructions fill in the rest.
 
     `read` keeps what each folder on the way says, since a project's folders have the same ones above them.
     """
     pins: dict[str, str] = {}
+    oldest: dict[str, str] = {}
     for above in (folder, *folder.parents):
         if above not in read:
-            read[above] = FolderPins(_declared(above), _in_instructions(above))
-        declared, in_instructions = read[above]
-        pins = in_instructions | pins | declared
+            read[above] = _read(above)
+        declared, in_instructions, floors = read[above]
+        pins, oldest = in_instructions | pins | declared, floors | oldest
         if declared or os.path.exists(above / ".git"):
             break
     python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")
-    return _LAST_FOR_PYTHON.get(python, {}) | pins
+    return Pins(_LAST_FOR_PYTHON.get(python, {}) | pins, oldest)
 
 
 def _minor(version: str) -> str:

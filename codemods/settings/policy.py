@@ -10,7 +10,7 @@ from ..repair.request import Policy
 from ..sources.source import Position, Source
 from .config import Configs
 from .ignores import is_ignored
-from .pins import FolderPins, pins_for
+from .pins import FolderPins, Pins, pins_for
 from .selection import Selection, enabled_rules
 
 
@@ -38,7 +38,7 @@ class ProjectPolicy(Policy):
         self.only_named = False
         self._selection, self._listener = selection, listener
         self._enabled: dict[Selection, frozenset[str]] = {}
-        self._pins: dict[Path, dict[str, str]] = {}
+        self._pins: dict[Path, Pins] = {}
         self._folder_pins: dict[Path, FolderPins] = {}
 
     def rules_for(self, path: Path) -> frozenset[str]:
@@ -62,15 +62,23 @@ class ProjectPolicy(Policy):
         return not self.is_excluded(path)
 
     def versions(self, path: Path, installed: Mapping[str, str]) -> Mapping[str, str]:
-        if not installed and path.parent not in self._pins:
+        return {**(installed or self._pins_of(path).newest), **self.configs.of(path).versions}
+
+    def oldest_versions(self, path: Path) -> Mapping[str, str]:
+        configured = self.configs.of(path).versions
+        return {library: floor for library, floor in self._pins_of(path).oldest.items() if library not in configured}
+
+    def _pins_of(self, path: Path) -> Pins:
+        if path.parent not in self._pins:
             self._pins[path.parent] = pins_for(path.parent, self._folder_pins)
-        return {**(installed or self._pins[path.parent]), **self.configs.of(path).versions}
+        return self._pins[path.parent]
 
     def settings_of(self, path: Path) -> str:
         config = self.configs.of(path)
         ignored = [names for files, names in config.per_file_ignores if files.decide(path)]
         selections = config.selection, self._selection
-        return ascii((selections, ignored, self.is_excluded(path), self.may_edit(path), self.versions(path, {})))
+        versions = self.versions(path, {}), self.oldest_versions(path)
+        return ascii((selections, ignored, self.is_excluded(path), self.may_edit(path), versions))
 
     def accepts(self, problem: Problem, changes: Sequence[FileChange]) -> bool:
         return self._listener.accepts(problem, changes)

@@ -34,6 +34,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("Readme.md", "+ PyTorch 1.12.1\r\n", False),
         ("README.md", "- PyTorch 1.7+\n- PyTorch >= 1.7\n", True),
         ("README.md", "- PyTorch (1.10.0)\n", False),
+        ("README.md", "- [Python 2.7](python.org/2.7)\n", False),
         ("requirements.yml", "dependencies:\n  - pytorch=1.2.0=py3.7_0\n", False),
         ("install.sh", "conda create -n course python=3.6.9\n", False),
         ("Dockerfile", "RUN pip3 install numpy \\\n    'torch>=1.4,<1.8'\n", False),
@@ -46,6 +47,14 @@ def test_pins(name, text, is_reported):
     write("src/train.py", OLD)
     write(name, text)
     assert bool(flagged("src")) == is_reported
+
+
+@pytest.mark.parametrize(("requirement", "is_renamed"), [("torch>=1.4", False), ("torch>=2.1", True), ("torch", True)])
+def test_a_rename_waits_if_the_project_allows_a_release_that_may_lack_the_new_name(requirement, is_renamed):
+    write("train.py", OLD)
+    write("requirements.txt", requirement)
+    call("fix", "--no-run", "train.py")
+    assert ("linalg.eigh" in Path("train.py").read_text()) == is_renamed
 
 
 def test_pins_as_powershell_saves_them():

@@ -16,17 +16,37 @@ A tensor that requires gradients and comes from no operation, such as a weight, 
 - It needs a run.
 - In a `forward`, and where the change is neither an update from `.grad` nor a fill or a clamp, gradients may be meant
   to flow through it. That is explained.
+- So is a leaf that shares its memory with data that is read again, and an update of weights that an optimizer
+  also steps.
 """
 
 import ast
 from collections.abc import Iterator
 from itertools import takewhile
 
+from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.syntax import suite_of
 from codemods.facts.queries.failures import calls_on_the_way
+from codemods.facts.queries.identity import modules_behind
 from codemods.facts.queries.provenance import binding_trail
+from codemods.remedies.copies import lost_write
 from codemods.remedies.no_grad import under_no_grad
-from codemods.rules import Finding, Fix, Program, failed_with, ops, rule
+from codemods.rules import (
+    Call,
+    Finding,
+    Fix,
+    Program,
+    Value,
+    failed_with,
+    inside,
+    line_of,
+    ops,
+    rule,
+    same_memory,
+    updates,
+)
+
+from ._leaves import is_made_a_leaf
 
 
 @rule
@@ -41,6 +61,11 @@ def leaf_changed_in_place(program: Program) -> Iterator[Finding]:
         is_whole = isinstance(call.statement, (ast.AugAssign, ast.Expr)) or call.op == "setitem"
         is_in_forward = any(above.name == "Module.forward" for above in call.frame.callers())
         edits = None
+        if (original := _shares_memory_with(leaf)) is not None:
+            message += f"; that would also change {original} ({line_of(original, call)}), so work on a `clone()`"
+            yield Finding(call, message, crash=call)
+            continue
+        is_update &= not (_is_update(call.statement) and _is_also_stepped(program, call, leaf))
         if is_update and is_whole and not is_in_forward and not any(one.graph for one in call.operands[1:]):
             suite = suite_of(call.source, call.statement)
             following = takewhile(_is_update, suite[suite.index(call.statement) + 1 :])
@@ -48,6 +73,22 @@ def leaf_changed_in_place(program: Program) -> Iterator[Finding]:
         advice = "" if edits else "; do it under `torch.no_grad()` if it is an update, or else work on a `clone()`"
         causes = tuple(binding_trail(leaf, "a leaf")[-1:])
         yield Finding(call, message + advice, Fix.safe(*edits) if edits else None, crash=call, causes=causes)
+
+
+def _shares_memory_with(leaf: Value) -> Value | None:
+    """The tensor that it was detached from, if that is read after the change."""
+    for view in same_memory.upstream(*leaf.upstream(lambda one: one.derivation in SAME_OBJECT or is_made_a_leaf(one))):
+        if view.call and view.call.op in (*ops.DETACHES, "Variable", "Parameter") and view.call.operands:
+            original = view.call.operands[0]
+            if lost_write(original, [view], view.time):
+                return original
+    return None
+
+
+def _is_also_stepped(program: Program, call: Call, leaf: Value) -> bool:
+    """Weights that an optimizer steps in the same loop may be meant to be copied first, as in meta-learning."""
+    steps = (step for loop in call.loops for step in inside(updates(program), loop))
+    return any(not modules_behind(program, leaf).isdisjoint(modules_behind(program, one.optimizer)) for one in steps)
 
 
 def _reads_gradient(statement: ast.stmt) -> bool:

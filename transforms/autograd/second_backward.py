@@ -17,6 +17,7 @@ that both players of a GAN use, two losses on one forward pass, or a tensor that
 - The shared tensor comes from weights that both passes train, or that are trained while it is not made anew. Then the
   finding says what to work out again.
 - Two losses with separate heads and optimizers share it. Either may be meant to train the shared weights.
+- One loss combines it with another network's output, where it may be meant as a constant, as an advantage is.
 """
 
 import ast
@@ -149,6 +150,15 @@ def _assigned(value: Value) -> list[Value]:
     return [one for one in reversed(in_order(aliases)) if isinstance(parent_of(one.source, one.node), ast.Assign)]
 
 
+def _joins_two_networks(program: Program, first: Call, second: Call) -> bool:
+    """Whether one loss takes the shared tensor beside the output of other layers, as an actor's takes a critic's."""
+    ours, theirs = graph_of(program, first), graph_of(program, second)
+    shared = ours & theirs
+    onward = set(gradient_flow.downstream(*(one for one in shared if one.graph and one.kind is Kind.TENSOR)))
+    apart = (one for one in (ours ^ theirs) - onward if one.graph and one.call and one.call.op == "forward")
+    return bool(_layers_behind(apart) - _layers_behind(shared))
+
+
 def _in_one_round(program: Program, first: Call, second: Call) -> Finding | None:
     ours, theirs = graph_of(program, first), graph_of(program, second)
     shared = ours & theirs
@@ -171,7 +181,12 @@ def _in_one_round(program: Program, first: Call, second: Call) -> Finding | None
         if is_onlooker and is_judged_twice and entries[onlooker] and (edits := _detached(program, entries[onlooker])):
             return Finding(entries[onlooker][0], message, Fix.safe(*edits))
     is_one_step = not steps[first] and len(steps[second]) == 1 and not between(program.ops("zero_grad"), first, second)
-    if is_one_step and isinstance(first.node, ast.Call) and first.name == "Tensor.backward":
+    if (
+        is_one_step
+        and not _joins_two_networks(program, first, second)
+        and isinstance(first.node, ast.Call)
+        and first.name == "Tensor.backward"
+    ):
         return Finding(first, message, Fix.safe(SetKeyword(first.source, first.node, "retain_graph", "True")))
     advice = "`detach()` it for the loss that is not to train its weights, or run its forward pass again for the second"
     return Finding(tensor, f"{message}; {advice}")

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import ast
+import os
+
 from codemods.facts.model.objects import container_of
 from codemods.facts.queries.contexts import is_always_this_model, varies_by_option
 from codemods.facts.queries.failures import calls_on_the_way, scene_of
@@ -48,4 +51,17 @@ def reads_files_of_one_form(program: Program, value: Value) -> bool:
     if frozenset() in forms and not all(holds_weights(seen) for call in loads for seen in call.result.seen):
         forms.add(frozenset(["?"]))  # it saves bare weights, and was given more
     forms |= {frozenset(seen.keys) for call in loads for seen in call.result.seen if forms - {frozenset()}}
-    return len(forms) < 2 or not any(varies_by_option(program, *call.args[:1]) for call in loads)
+    return len(forms) < 2 or not any(may_read_own_file(program, call) for call in loads)
+
+
+def may_read_own_file(program: Program, load: Call) -> bool:
+    """Whether a later run may load what this script saves, in place of the file that is there now."""
+    path = load.argument(0, "f") or Value()
+    saved = (call.argument(1, "f") or Value() for call in program.calls("torch.save") if call.time > load.time)
+    return varies_by_option(program, path) or any(not _spellings(path).isdisjoint(_spellings(one)) for one in saved)
+
+
+def _spellings(path: Value) -> set[object]:
+    texts = (path.constant, *(seen.constant for seen in path.seen))
+    code = [ast.dump(path.node)] if path.is_written else []
+    return {*path.origins(), *code, *(os.path.normpath(text) for text in texts if isinstance(text, str))}

@@ -15,7 +15,7 @@ differ in that do not fit. Nor does a bundle with the weights inside it, a whole
 - It needs a run. It edits only if every key then matches, and never adds `strict=False`.
 - Of several entries that fit, such as weights and their average, `fix --interactive` asks which to load.
 - The same line also serves other models, or one that is wrapped only under some option.
-- The script saves checkpoints in several forms, and an option picks the file.
+- The script saves checkpoints in another form, to the same path or to one that an option may pick.
 """
 
 from collections.abc import Iterator
@@ -126,7 +126,8 @@ def _not_a_mapping(program: Program, call: Call, given: Value, load: FailedLoad)
     if load.given_kind == "str" and (spelled := library_spelling(call.frame, call.time, "torch.load")):
         what, code = "a path", f"{spelled}({HOLE})"
     message = f"{given} is {what}, but `load_state_dict` takes the dict that `state_dict()` returns"
-    fix = Fix.safe(Wrap(given.source, given.node, code)) if code and len(program.values_at(given.node)) == 1 else None
+    is_settled = len(program.values_at(given.node)) == 1 and reads_files_of_one_form(program, given)
+    fix = Fix.safe(Wrap(given.source, given.node, code)) if code and is_settled else None
     return Finding(call, message, fix, crash=call, causes=tuple(saves_in(program)))
 
 

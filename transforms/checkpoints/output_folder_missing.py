@@ -12,11 +12,13 @@
 ## When it holds back
 
 - It needs a run. A path that belongs to another machine, such as a mounted drive, makes the run inconclusive.
-- A folder whose name is nearly that of one which the script makes is explained.
+- A folder whose name is nearly that of one which the script makes, or loads from, is explained.
 - A path that is worked out in the call by anything but joining and formatting is explained.
 """
 
 import ast
+import posixpath
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
@@ -24,7 +26,18 @@ from codemods.facts.queries.contexts import varies_by_option
 from codemods.facts.queries.order import stands_alone
 from codemods.remedies.renaming import string_literal
 from codemods.remedies.spelling import spelled_or_imported, unindented
-from codemods.rules import Finding, Fix, Insert, Program, failed_with, failing_calls, influence, rule, suits_any_operand
+from codemods.rules import (
+    Call,
+    Finding,
+    Fix,
+    Insert,
+    Program,
+    failed_with,
+    failing_calls,
+    influence,
+    rule,
+    suits_any_operand,
+)
 
 
 @suits_any_operand
@@ -33,23 +46,17 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
     """A checkpoint is saved into a folder that nothing makes."""
     found = failed_with(program, "Parent directory (.*) does not exist")
     for call in failing_calls(program)[:1] if found else ():
-        if found and (
-            near := get_close_matches(
-                found[1],
-                [one for one in _folders_made(program) if not found[1].startswith(one.rstrip("/") + "/")],
-                n=1,
-                cutoff=0.85,
-            )
-        ):
-            made = "a folder of that name elsewhere" if near[0] == found[1] else f"`{near[0]}`"
-            message = f"{call} writes into `{found[1]}`, which is not there; the script makes {made}"
+        if found and (other := _similar_folder(program, found[1])):
+            message = f"{call} writes into `{found[1]}`, which is not there; the script {other}"
             yield Finding(call, f"{message}, so one of the two may be misspelt", crash=call)
             continue
         path, fix = call.argument(1, "f"), None
         spelled = spelled_or_imported(program, call.frame, call.time, "os.makedirs")
         if call.name == "torch.save" and path and spelled and spelled[0] == "os.makedirs" and _is_plain(path.node):
             folder = f"os.path.dirname({unindented(call.source, path.node)})"
-            if varies_by_option(program, path) or len(program.values_at(path.node)) > 1:
+            if isinstance(path.node, ast.Constant) and re.fullmatch(r"[\w./ -]+", str(path.node.value)):
+                folder = string_literal(call.source, posixpath.dirname(str(path.node.value)))
+            elif varies_by_option(program, path) or len(program.values_at(path.node)) > 1:
                 folder += f" or {string_literal(call.source, '.')}"  # It may be a bare name.
             edit = Insert(call.source, call.statement, f"os.makedirs({folder}, exist_ok=True)")
             fix = Fix.safe(edit, *spelled[1]) if stands_alone(call) else None
@@ -58,8 +65,22 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
         )
 
 
-def _folders_made(program: Program) -> list[str]:
-    given = influence.upstream(*(one for call in program.ops("makedirs", "mkdir") for one in call.inputs[:1]))
+def _similar_folder(program: Program, missing: str) -> str | None:
+    """What the script does with a folder of nearly that name: "makes `runs`"."""
+    made = [
+        one for one in _texts_behind(program.ops("makedirs", "mkdir")) if not missing.startswith(f"{one.rstrip('/')}/")
+    ]
+    read = {posixpath.normpath(posixpath.dirname(one) or one) for one in _texts_behind(program.calls("torch.load"))}
+    if near := get_close_matches(missing, made, n=1, cutoff=0.85):
+        return "makes a folder of that name elsewhere" if near[0] == missing else f"makes `{near[0]}`"
+    near = (
+        [] if (own := posixpath.normpath(missing)) in read else get_close_matches(own, sorted(read), n=1, cutoff=0.85)
+    )
+    return f"loads from `{near[0]}`" if near else None
+
+
+def _texts_behind(calls: list[Call]) -> list[str]:
+    given = influence.upstream(*(one for call in calls for one in call.inputs[:1]))
     names = (name for one in given for name in (one.constant, *(seen.constant for seen in one.seen)))
     return [name for name in names if isinstance(name, str)]
 

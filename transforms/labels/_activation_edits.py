@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from codemods.facts.operations import outermost_model_call
-from codemods.facts.project.syntax import parent_of, statement_of
+from codemods.facts.project.syntax import parent_of, statement_of, suite_of
 from codemods.remedies.spelling import library_spelling
 from codemods.rules import Call, Delete, Derivation, Edit, Program, Replace, Source
 
@@ -26,6 +26,11 @@ def removal_of(program: Program, activation: Activation) -> list[Edit]:
     match call.statement:
         case ast.Assign([ast.Name(name)], assigned) if assigned is call.node and getattr(given.node, "id", "") == name:
             return [Delete(call.source, call.statement), *unused]
+        case ast.Assign([ast.Name(name)], assigned) if assigned is call.node and isinstance(given.node, ast.Name):
+            suite = suite_of(call.source, call.statement)
+            match suite[suite.index(call.statement) + 1 :]:
+                case [ast.Return(ast.Name() as returned)] if returned.id == name:
+                    return [Delete(call.source, call.statement), Replace(call.source, returned, given.node.id), *unused]
     return [Replace(call.source, call.node, given.node), *unused]
 
 

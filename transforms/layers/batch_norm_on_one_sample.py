@@ -14,6 +14,7 @@ script fails at the end of its first epoch.
 
 - It needs a run.
 - The fix is unsafe without shuffling, as the same row is then always dropped, and where an option sets the batch size.
+  So too where the loop counts on the number of batches, or keeps a figure for each row.
 - A loader that also serves an evaluation, a dataset that depends on an option, a batch size of 1, and a prediction in
   training mode are explained.
 """
@@ -23,14 +24,18 @@ from collections.abc import Iterator
 
 from codemods.facts.library.data import DRAW
 from codemods.facts.model.objects import made_by
+from codemods.facts.model.values import NUMBERS, walk
+from codemods.facts.operations import comes_from_batch
 from codemods.facts.queries.contexts import varies_by_option
 from codemods.facts.queries.failures import calls_on_the_way, scene_of
 from codemods.facts.queries.provenance import number_in, setting_of
 from codemods.facts.queries.run_places import place_at
 from codemods.facts.training.model_calls import loader_of
 from codemods.rules import (
+    Block,
     Finding,
     Fix,
+    Kind,
     Note,
     Program,
     SetKeyword,
@@ -42,6 +47,7 @@ from codemods.rules import (
     inside,
     instance_of,
     line_of,
+    ops,
     readers,
     rule,
     same_object,
@@ -91,6 +97,16 @@ def batch_norm_on_one_sample(program: Program) -> Iterator[Finding]:
     if is_own and isinstance(made.node, ast.Call) and not made.unplaced and "batch_sampler" not in loader.attributes:
         edit = SetKeyword(made.source, made.node, "drop_last", "True")
         is_safe = loader.setting("shuffle") is True and not varies_by_option(program, *made.inputs)
+        is_safe &= not any(_counts_on_every_row(program, one) for one in uses)
         yield Finding(made, message, Fix((edit,), is_safe), crash=crash, causes=causes)
     else:
         yield Finding(made, f"{message}; pass `drop_last=True` for the training alone", crash=crash, causes=causes)
+
+
+def _counts_on_every_row(program: Program, loop: Block) -> bool:
+    """Whether it waits for a batch whose number is worked out from the data's length, or fills a table by row."""
+    tests = (value for value in program.values_in(loop.node) if value.kind is Kind.BOOL)
+    behind = (one.call for one in walk(tests, lambda one: one.parents if one.kind in NUMBERS else ()) if one.call)
+    lengths = (call.operands[0] for call in behind if call.op in ops.SIZES and call.operands and call.time < loop.start)
+    rows = (call.args[1] for call in inside(program.ops("setitem"), loop))
+    return any(one.kind is not Kind.LOADER for one in lengths) or any(map(comes_from_batch, rows))

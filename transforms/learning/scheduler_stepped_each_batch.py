@@ -47,7 +47,9 @@ def scheduler_stepped_each_batch(program: Program) -> Iterator[Finding]:
     """A schedule that is counted in epochs is stepped after each batch."""
     for step in program.calls("Scheduler.step"):
         loops = repeats(step)
-        if len(loops) < 2 or step.inputs[1:] or conditions(step, loops[0]) or not inside(updates(program), loops[0]):
+        if len(loops) < 2 or step.inputs[1:] or conditions(step, loops[0]):
+            continue
+        if not any(repeats(update.call)[0] is loops[0] for update in inside(updates(program), loops[0])):
             continue
         batches, epochs = _rounds(loops[0]), _rounds(loops[1])
         scheduler = instance_of(step.receiver)

@@ -56,7 +56,8 @@ def outdated_uses(program: Program, successors: Successors, *, removed: bool) ->
     def finding(at: Located, name: str, edits: Sequence[Edit] | None, *, raises: bool) -> Finding:
         message = complaint(name, table[name], "has been removed" if removed else "is deprecated")
         fix, release = Fix.safe(*edits) if edits else None, release_of(name, table[name].since)
-        return Finding(at, message, fix, crash=at if raises else None, since=release)
+        is_builtin = hasattr(builtins, table[name].name)
+        return Finding(at, message, fix, crash=at if raises else None, since=release, needs_that_release=not is_builtin)
 
     relocated: set[tuple[Source, str]] = set()
     for source in program.sources:

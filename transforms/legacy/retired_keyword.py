@@ -104,4 +104,5 @@ def _finding(source: Source, node: ast.Call, retired: Retired, taker: str) -> Fi
         Fix.safe(*edits) if edits else None,
         crash=Spot(source, node),
         since=release_of(taker, retired.since),
+        needs_that_release=True,
     )

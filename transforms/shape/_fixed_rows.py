@@ -8,10 +8,23 @@ from dataclasses import dataclass
 from itertools import islice
 
 from codemods.facts.model.sizes import alike, typical
+from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.layouts import data_of, keeps_shape
 from codemods.facts.queries.provenance import number_in
 from codemods.facts.tables import layer_table as table
-from codemods.rules import Call, Derivation, Kind, Program, Value, contained_in, instance_of, layer_calls, loss_calls
+from codemods.rules import (
+    Call,
+    Derivation,
+    Kind,
+    Program,
+    Value,
+    contained_in,
+    instance_of,
+    layer_calls,
+    loss_calls,
+    same_object,
+    within,
+)
 
 from ._batch_dims import batch_axis, batch_sizes, draw_of, is_read_from_data, sizes_along
 from ._regrouping import sizes_asked
@@ -53,6 +66,23 @@ def has_merged_rows(fixed: FixedRows) -> bool:
     """Whether a step such as `clips.flatten(0, 1)` has given each sample what may be several rows."""
     sources = data_of(fixed.call).upstream(lambda one: one.kind is Kind.TENSOR)
     return any(_merges_rows(one.call) for one in sources if one.call and one.call.op in ("flatten", "view", "reshape"))
+
+
+def counted_as_full(program: Program, fixed: FixedRows) -> Value | None:
+    """The same size, where the loop takes each batch for a full one: `total += batch_size`, `loss / batch_size`."""
+    draw = draw_of(fixed.batch)
+    if draw is None or not draw.loops:
+        return None
+    sizes = same_object.around(fixed.size)
+    for size in (one for one in sizes if one.is_written and within(one, draw.loops[0])):
+        match parent_of(size.source, size.node):
+            case ast.AugAssign(op=ast.Add() | ast.Div()) | ast.BinOp(op=ast.Div()):
+                return size
+            # `number * batch_size` is only where a batch starts.
+            case ast.BinOp(op=ast.Mult()) as product:
+                if any(one.kind is not Kind.INT for one in program.values_at(product)):
+                    return size
+    return None
 
 
 def _merges_rows(call: Call) -> bool:

@@ -15,6 +15,7 @@ _LISTS_LAYERS = ("children", "named_children")
 _LISTS_ALL_LAYERS = ("modules", "named_modules")
 _GIVES_NAMES = ("named_parameters", "named_buffers", "named_children", "named_modules", "state_dict")
 _TAKES_A_NAME = ("getattr", "setattr", "delattr", "get_submodule", "set_submodule", "get_parameter", "get_buffer")
+_FINDS_A_NUMBER = ("int", "isdigit", "isdecimal", "isnumeric", "split", "partition", "getitem")
 _ASKS_TYPE = ("isinstance", "type", "hasattr")
 _PATH = re.compile(r"\.?(?:[A-Za-z_]\w*\.)*(\d+)(?:\.[\w.]*)?")  # `2`, `2.`, `head.2.weight`
 
@@ -101,7 +102,7 @@ def _by_name(program: Program, stack: Instance, first: int) -> Iterator[Value]:
             for part in contained_in(call.result)
         )
         for name in (one for part in names if part.kind is Kind.STR for one in part.downstream()):
-            yield from (use.result for use in name.uses if use.op in ("int", "isdigit", "isdecimal", "isnumeric"))
+            yield from (use.result for use in name.uses if use.op in _FINDS_A_NUMBER)
 
 
 def _is_numbered(text: Value) -> bool:

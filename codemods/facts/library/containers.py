@@ -73,7 +73,12 @@ def _deque(m: Machine, call: Call) -> Value:
 def _append(m: Machine, call: Call) -> Value:
     if (held := held_in(call.receiver)) is not None:
         add_items(m, held, call.args[:1])
-    return constant(None)
+    return _module_or_none(call)
+
+
+def _module_or_none(call: Call) -> Value:
+    """A container of layers gives itself back, so that calls can be chained."""
+    return call.receiver.alias() if call.receiver and call.receiver.kind is Kind.MODULE else constant(None)
 
 
 @models("list.extend set.update Module.extend iterator.extend")
@@ -81,7 +86,7 @@ def extend(m: Machine, call: Call) -> Value:
     if (held := held_in(call.receiver)) is not None and call.args:
         more = collect(m, call.args[0], call.node)
         add_items(m, held, more.items, exact=more.exact)
-    return constant(None)
+    return _module_or_none(call)
 
 
 @models("list.insert list.pop list.remove list.clear list.sort list.reverse random.shuffle numpy.random.shuffle")
