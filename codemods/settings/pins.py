@@ -20,6 +20,7 @@ _FILES = (
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.
 _REQUIREMENT = re.compile(r"""(?:^\s*(?:-\s+)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M)
 _INSTRUCTIONS = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*", "Dockerfile*", "Makefile", "*.sh")
+_IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
 _LISTED = re.compile(r"^[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?(?:]\(\S*)?[) `\r]*$", re.M)
@@ -73,19 +74,30 @@ def _oldest(bounds: str) -> str | None:
 
 
 def _pins_in(requirements: Iterable[tuple[str, str]], end: Callable[[str], str | None] = _newest) -> dict[str, str]:
-    found = ((name.lower(), end(bounds)) for name, bounds in reversed(list(requirements)))
+    found = ((_canonical(name), end(bounds)) for name, bounds in reversed(list(requirements)))
     return {LIBRARY_BY_NAME[name]: version for name, version in found if version and name in LIBRARY_BY_NAME}
+
+
+def _canonical(name: str) -> str:
+    return name.lower().replace("_", "-")
 
 
 def _read(folder: Path) -> FolderPins:
     declared = [found for text in _texts(folder, _FILES) for found in _REQUIREMENT.findall(text)]
-    return FolderPins(_pins_in(declared), _in_instructions(folder), _pins_in(declared, _oldest))
+    # A part of the repository may be what sets up the environment for all of it.
+    parts = _texts(folder, _IN_PARTS) if os.path.exists(folder / ".git") else ()
+    of_parts = _pins_in(found for text in parts for found in (*_REQUIREMENT.findall(text), *_installed_by(text)))
+    return FolderPins(_pins_in(declared), _in_instructions(folder), of_parts | _pins_in(declared, _oldest))
+
+
+def _installed_by(text: str) -> list[tuple[str, str]]:
+    return [found for line in _INSTALL.findall(text) for found in _ARGUMENT.findall(line)]
 
 
 def _in_instructions(folder: Path) -> dict[str, str]:
     """What `pip install` or `conda create` names in documents and scripts, and the pins that they list."""
     texts = list(_texts(folder, _INSTRUCTIONS))
-    installed = (found for text in texts for line in _INSTALL.findall(text) for found in _ARGUMENT.findall(line))
+    installed = (found for text in texts for found in _installed_by(text))
     listed = ((name, f"=={version}") for text in texts for name, version in _LISTED.findall(text))
     return _pins_in((*installed, *listed))
 

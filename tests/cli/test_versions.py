@@ -49,12 +49,29 @@ def test_pins(name, text, is_reported):
     assert bool(flagged("src")) == is_reported
 
 
-@pytest.mark.parametrize(("requirement", "is_renamed"), [("torch>=1.4", False), ("torch>=2.1", True), ("torch", True)])
-def test_a_rename_waits_if_the_project_allows_a_release_that_may_lack_the_new_name(requirement, is_renamed):
+@pytest.mark.parametrize(
+    ("name", "requirement", "is_renamed"),
+    [
+        ("requirements.txt", "torch>=1.4", False),
+        ("requirements.txt", "torch>=2.1", True),
+        ("requirements.txt", "torch", True),
+        ("vendored/requirements.txt", "torch==1.7", False),
+        ("docker/Dockerfile", "RUN pip install torch==1.7", False),
+    ],
+)
+def test_a_rename_waits_if_the_project_allows_a_release_that_may_lack_the_new_name(name, requirement, is_renamed):
     write("train.py", OLD)
-    write("requirements.txt", requirement)
+    write(name, requirement)
+    Path(".git").mkdir(exist_ok=True)
     call("fix", "--no-run", "train.py")
     assert ("linalg.eigh" in Path("train.py").read_text()) == is_renamed
+
+
+def test_a_pin_may_be_spelled_with_an_underscore():
+    write("train.py", "import torch\nfrom skimage.measure import compare_ssim\n\ncompare_ssim(1, 2)\n")
+    assert flagged() == ["train.py"]
+    write("requirements.txt", "scikit_image==0.17.2\n")
+    assert flagged() == []
 
 
 def test_pins_as_powershell_saves_them():

@@ -31,6 +31,12 @@ def is_handed_out_detached(one: ModelCall) -> bool:
     return is_returned and returned.isdisjoint(gradient_flow.downstream(*output))
 
 
+def has_no_known_layer(one: ModelCall) -> bool:
+    """Whether it is the project's own, and shows no layer of a library's, as a temperature that divides scores."""
+    is_own = one.call.body is not None or one.call.skipped is not None
+    return is_own and all(module.type in ("", "torch.nn.Module") or "Loss" in module.type for module in one.modules)
+
+
 def is_for_one_batch(one: ModelCall, loop: Block) -> bool:
     """Whether the pass is under a test such as `if number == 0`, of the loop's own counter."""
     if not isinstance(loop.node, ast.For):

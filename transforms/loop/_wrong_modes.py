@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from codemods.facts.queries.contexts import is_reached
 from codemods.facts.queries.identity import copied_from, creations, is_same, modules_behind
 from codemods.facts.queries.indirect import is_decorated_out_of_sight, is_in_generator
 from codemods.facts.queries.order import backwards_from, between, during, repeats, root_frame, stands_alone
@@ -110,6 +111,8 @@ def left_in_eval(program: Program, one: ModelCall) -> Transition | None:
     if first is None or first.state is State.TRAINING:
         left_on = (last for last in later if last is not None and last.state is State.EVAL)
         return next((last for last in left_on if _serves_another_use(program, last, one)), None)
+    if not is_reached(first.event.frame) and root_frame(first.event) is not root_frame(one.call):
+        return None  # Nothing calls that function, so it may as well come after the training.
     # An `eval()` in plain sight above the training is how batch norm is frozen.
     is_hidden = one.call.seen_from(first.event.frame) is None
     was_trained = any(other.time < first.time for other in training_calls_of_same_model(program, one))

@@ -32,8 +32,8 @@ does nothing, and is removed.
 - The loop only looks at its first batch, a few samples or the output's shape, or warms up a state for later passes.
 - It is a single pass, unless the output is measured against targets: in eval mode, in each epoch, or after the
   training with a variable that keeps the graph. A lone prediction frees its graph at no cost.
-- The single pass is plotted, or is in a helper that returns it detached. A loop takes one sample at a time, and plots
-  or detaches each output at once.
+- The single pass is plotted, shows no layer, or is in a helper that returns it detached. A loop takes one sample at a
+  time, and plots or detaches each output at once.
 - The finding edits nothing where a transformer encoder with `batch_first` is given a mask, subclassed or assigned to.
   Without gradients it takes a fast path, which gives zeros at padded positions and skips what was altered.
 - `no_grad` is entered by hand, by an `ExitStack` or by the generator that gives the batches.
@@ -69,7 +69,7 @@ from ._evaluation import (
 )
 from ._graph_needs import has_gradients_on, is_frozen, may_need_gradients, models_handed_out
 from ._measures import is_measured, is_scored
-from ._small_passes import is_by_sample, is_for_one_batch, is_handed_out_detached, is_plotted
+from ._small_passes import has_no_known_layer, is_by_sample, is_for_one_batch, is_handed_out_detached, is_plotted
 from ._switching import place_for_no_grad
 from ._whole_functions import only_evaluates
 from ._wrong_modes import is_in_eval_mode
@@ -142,6 +142,7 @@ def _is_plainly_evaluation(program: Program, evaluation: Evaluation) -> bool:
             or is_dealt_with(one)
             or is_handed_out_detached(one)
             or is_plotted(one)
+            or has_no_known_layer(one)
             or is_displayed(one.call.source, one.call.statement)
         ):
             return False

@@ -231,6 +231,8 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
     if isinstance(function, Method):
         arguments = arguments.bound_by(function)
         function = function.function.object
+    if isinstance(function, Function) and _lacks_an_argument(function, arguments):
+        return finish_call(m, call, None)  # It raises before the body, where the others would be in the wrong places.
     if not isinstance(function, Function) or not effort.can_follow(m, call, function):
         if isinstance(function, Function):
             m.skipped.add(function.node)
@@ -243,6 +245,14 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
     if call.name == "Module.forward":
         add_failing_layer(m, call)
     return call.result
+
+
+def _lacks_an_argument(function: Function, arguments: Arguments) -> bool:
+    parameters = function.node.args
+    unfilled = (*parameters.posonlyargs, *parameters.args)[len(arguments.positional) :]
+    required = unfilled[: max(len(unfilled) - len(parameters.defaults), 0)]
+    is_exact = not (arguments.unplaced or function.decorators)
+    return is_exact and any(parameter.arg not in arguments.keywords for parameter in required)
 
 
 def _may_move_itself(call: Call, method: Function, arguments: Arguments) -> None:

@@ -209,6 +209,8 @@ def _typed_constructor(m: Machine, call: Call) -> Value | None:
         is_size = any(one.call and one.call.op in ("size", "shape", "Size") for one in call.args[0].origins())
         if not is_size:
             contents = cast_contents(source.contents, dtype)
+            if call.name == "torch.Tensor" and call.args[0].kind is Kind.TENSOR:
+                device = source.device  # It gives an alias, wherever the tensor is.
             return source.derive(
                 Derivation.CONVERT, kind=Kind.TENSOR, dtype=dtype, device=device, graph=False, contents=contents
             )

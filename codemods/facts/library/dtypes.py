@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..model.machine import Machine
 from ..model.values import ARRAYS, CPU, GPU, Kind, Value
+from ..tables import ops
 
 INTEGERS = ("uint8", "int8", "uint16", "int16", "uint32", "int32", "uint64", "int64")
 FLOATS = ("float16", "bfloat16", "float32", "float64")
@@ -57,12 +58,17 @@ def _wider(one: str, other: str, *, in_torch: bool) -> str | None:
     return high if high in ("float32", "int64") and low != "uint64" else None
 
 
+def _may_be_0d(value: Value) -> bool:
+    makers = (origin.call for origin in value.origins()) if value.rank is None else ()
+    return value.rank == 0 or any(call and call.op in ("getitem", "iterate", *ops.REDUCTIONS) for call in makers)
+
+
 def promote(m: Machine, operands: list[Value], *, in_torch: bool) -> str | None:
     """The dtype of an element-by-element result. Plain numbers, and torch's 0-d tensors, only set its category."""
     if {Kind.TENSOR, Kind.ARRAY} <= {value.kind for value in operands}:
         dtypes = {dtype_of(value) for value in operands}
         # Which library's rules apply depends on the order of the two.
-        if len(dtypes) > 1 and not any(value.dtype == "float64" and value.rank != 0 for value in operands):
+        if len(dtypes) > 1 and not any(value.dtype == "float64" and not _may_be_0d(value) for value in operands):
             return None
     strong: str | None = None
     weak: list[str] = []
