@@ -277,7 +277,8 @@ def _takes_channels_first(use: Call, channels: object, depth: int) -> bool:
     if (axis := axis_asked(use)) is None or name in ("size", "squeeze"):
         return True
     is_channel_dim = axis in (1, -depth)
-    return is_channel_dim if name in _WEIGH_ALTERNATIVES else not is_channel_dim or name in ("max", "min")
+    picks_a_class = name in ("max", "min") and depth > 2  # In a sequence it is as likely to pool over time.
+    return is_channel_dim if name in _WEIGH_ALTERNATIVES else not is_channel_dim or picks_a_class
 
 
 def _may_count(size: Value, channels: object) -> bool:

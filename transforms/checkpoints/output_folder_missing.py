@@ -12,7 +12,8 @@
 ## When it holds back
 
 - It needs a run. A path that belongs to another machine, such as a mounted drive, makes the run inconclusive.
-- A folder whose name is nearly that of one which the script makes, or loads from, is explained.
+- A folder whose name is nearly that of one which is there, or which the script makes or loads from, is
+  explained.
 - A path that is worked out in the call by anything but joining and formatting is explained.
 """
 
@@ -47,7 +48,7 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
     found = failed_with(program, "Parent directory (.*) does not exist")
     for call in failing_calls(program)[:1] if found else ():
         if found and (other := _similar_folder(program, found[1])):
-            message = f"{call} writes into `{found[1]}`, which is not there; the script {other}"
+            message = f"{call} writes into `{found[1]}`, which is not there; {other}"
             yield Finding(call, f"{message}, so one of the two may be misspelt", crash=call)
             continue
         path, fix = call.argument(1, "f"), None
@@ -66,17 +67,26 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
 
 
 def _similar_folder(program: Program, missing: str) -> str | None:
-    """What the script does with a folder of nearly that name: "makes `runs`"."""
+    """What points to a folder of nearly that name: "the script makes `runs`"."""
     made = [
         one for one in _texts_behind(program.ops("makedirs", "mkdir")) if not missing.startswith(f"{one.rstrip('/')}/")
     ]
     read = {posixpath.normpath(posixpath.dirname(one) or one) for one in _texts_behind(program.calls("torch.load"))}
     if near := get_close_matches(missing, made, n=1, cutoff=0.85):
-        return "makes a folder of that name elsewhere" if near[0] == missing else f"makes `{near[0]}`"
-    near = (
-        [] if (own := posixpath.normpath(missing)) in read else get_close_matches(own, sorted(read), n=1, cutoff=0.85)
-    )
-    return f"loads from `{near[0]}`" if near else None
+        return "the script makes " + ("a folder of that name elsewhere" if near[0] == missing else f"`{near[0]}`")
+    if (own := posixpath.normpath(missing)) in read:
+        return None
+    if near := get_close_matches(own, sorted(read), n=1, cutoff=0.85):
+        return f"the script loads from `{near[0]}`"
+    wanted = program.script.path.parent / own
+    # `run2` beside `run1` is the next of a series.
+    beside = [one.name for one in wanted.parent.glob("*/") if _without_digits(one.name) != _without_digits(wanted.name)]
+    near = get_close_matches(wanted.name, sorted(beside), n=1, cutoff=0.85)
+    return f"`{near[0]}` is" if near else None
+
+
+def _without_digits(name: str) -> str:
+    return re.sub(r"\d", "", name)
 
 
 def _texts_behind(calls: list[Call]) -> list[str]:

@@ -13,7 +13,7 @@ so an `LSTM` or a `GRU` cannot stand in the middle of a `Sequential`.
 
 ## When it holds back
 
-It needs a run. In a `Sequential`, where an option picks the layer, or where it is also used as a pair or indexed as
+It needs a run. In a `Sequential`, where an option picks the layer, or where it is also used as a pair or read as
 the state, it is explained.
 """
 
@@ -40,6 +40,7 @@ from codemods.rules import (
     failing_calls,
     layer_calls,
     line_of,
+    ops,
     readers,
     rule,
     same_object,
@@ -79,7 +80,7 @@ def recurrent_pair_as_tensor(program: Program) -> Iterator[Finding]:
             advice = "a `Sequential` passes on the whole pair, so write a `forward` that takes the first"
             yield Finding(used.layer.made or call, f"{message}; {advice}", crash=crash)
         elif any(_picks_a_layer(program, one, used) for one in aliases if one.is_written):
-            yield Finding(call, f"{message}; that index suits the state, which is its second item", crash=crash)
+            yield Finding(call, f"{message}; that use suits the state, which is its second item", crash=crash)
         elif is_indexed or is_unpacked or not is_always_this_layer(program, used):
             yield Finding(call, f"{message}; take its first item", crash=crash)
         elif isinstance(statement, ast.Assign) and statement.value is call.node and "_" not in call.frame.history:
@@ -90,9 +91,14 @@ def recurrent_pair_as_tensor(program: Program) -> Iterator[Finding]:
 
 
 def _picks_a_layer(program: Program, pair: Value, used: LayerCall) -> bool:
-    """`[1, :, :]` is the state's. So is `[-1, :, :]`, unless time comes first in the output."""
+    """`[1, :, :]` is the state's. So are `[-1, :, :]` and `.mean(0)`, unless time comes first in the output."""
     match parent_of(pair.source, pair.node):
         case ast.Subscript(owner, ast.Tuple([first, *_])) if owner is pair.node:
             numbers = [index.integer for index in program.values_at(first) if index.kind is Kind.INT]
             return any(number != -1 or used.layer.setting("batch_first") for number in numbers)
+        case ast.Attribute() as method if used.layer.setting("batch_first"):
+            call = parent_of(pair.source, method)
+            given = [*call.args, *(one.value for one in call.keywords)] if isinstance(call, ast.Call) else []
+            is_along_a_dim = method.attr in (*ops.REDUCTIONS, "squeeze")
+            return is_along_a_dim and any(axis.integer == 0 for node in given[:1] for axis in program.values_at(node))
     return False

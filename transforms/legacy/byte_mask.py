@@ -18,6 +18,7 @@ The cast itself changes where the mask is used for nothing else. Otherwise `.boo
 
 - The call is a fallback for old versions of torch, or follows a test of the mask's dtype.
 - Bytes that were inverted with `~` before they got to the call are explained: as bools, they would all be true.
+- So is a padding mask that marks the real tokens, since attention ignores what is marked.
 - A `.byte()` that may cut fractions off stays.
 """
 
@@ -26,6 +27,7 @@ from collections.abc import Iterator
 
 from codemods.facts.library.arrays import subject
 from codemods.facts.library.dtypes import FLOATS
+from codemods.facts.model.values import SAME_NUMBERS
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.contents import contents_of, keeps_numbers
 from codemods.facts.queries.library_names import name_index, reads_after
@@ -67,10 +69,25 @@ def byte_mask(program: Program) -> Iterator[Finding]:
             if inverted := next(filter(None, map(_inversion_behind, program.values_at(given.node))), None):
                 message += f"; {inverted} ({line_of(inverted, mask)}) gives 254 and 255, so make its operand bool"
                 yield Finding(mask, message, crash=call)
+            elif _marks_what_to_keep(call, mask):
+                message += "; this one marks the real tokens, and the layer ignores what is marked, so negate it too"
+                yield Finding(mask, message, crash=call, since=Release("torch", "2.0"))
             else:
                 edits = _recast(program, given, places) or [Wrap(given.source, given.node, f"{HOLE}.bool()")]
                 refused = Release("torch", "2.0") if given is mask else None  # until then, bytes only warned
                 yield Finding(mask, message, Fix.safe(*edits), crash=call, since=refused)
+
+
+def _marks_what_to_keep(call: Call, mask: Value) -> bool:
+    """`ids != padding` or `positions < lengths`, given to an attention layer as its padding."""
+    if not any(given is mask and name.endswith("padding_mask") for name, given in call.keywords.items()):
+        return False
+    tests = [origin.call for origin in mask.origins(SAME_NUMBERS)]
+    return all(test is not None and (test.op == "ne" or (test.op == "lt" and _counts_up(test))) for test in tests)
+
+
+def _counts_up(test: Call) -> bool:
+    return any(origin.call and origin.call.op == "arange" for origin in test.operands[0].origins(SAME_NUMBERS))
 
 
 def _negated(mask: Value) -> Value:

@@ -15,7 +15,8 @@ runs into that graph, which has been freed, and raises "Trying to backward throu
 ```
 
 Where `backward()` comes only every few steps, the state is detached there. With `retain_graph=True` the script may run
-as it is, so the fix is then unsafe. So it is for shuffled batches, where one sequence does not go on in the next.
+as it is, so the fix is then unsafe. So it is for shuffled batches, and a loader's batches of several rows,
+where one sequence does not go on in the next.
 
 ## When it holds back
 
@@ -31,11 +32,14 @@ as it is, so the fix is then unsafe. So it is for shuffled batches, where one se
 from collections.abc import Iterator
 
 from codemods.facts.queries.phrases import listing
+from codemods.facts.queries.provenance import number_in
 from codemods.facts.training.model_calls import loader_of
 from codemods.rules import Call, Finding, Fix, Kind, Program, influence, instance_of, line_of, ops, quoted, rule
 
 from ._recurrence import Carried, carried_graphs, may_be_overwritten_data, starts_from_weights
 from ._stepping import detach_state
+
+_SHUFFLED = "the batches are shuffled"
 
 
 @rule
@@ -47,7 +51,7 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
     for backward, states in by_backward.items():
         first = states[0]
         crashes = "retain_graph" not in backward.keywords
-        edits, is_shuffled = detach_state(program, states), False
+        edits, why = detach_state(program, states), None
         names = listing(quoted(one.store.source.segment(one.store.node)) for one in states)
         message = (
             f"the graph of one step is carried into the next by {names}, so {backward} "
@@ -59,16 +63,20 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
         elif all(may_be_overwritten_data(program, one) for one in states):
             edits = None
             message += "; detach it if it is a state, but if it is the input, give the result another name"
-        elif is_shuffled := _draws_shuffled_batches(backward):
-            message += "; the batches are shuffled, so it may have to start anew for each"
-        fix = Fix(tuple(edits), is_safe=crashes and not is_shuffled) if edits else None
+        elif why := _why_batches_stand_apart(backward):
+            message += f"; {why}, so it may have to start anew for each"
+        fix = Fix(tuple(edits), is_safe=crashes and not why) if edits else None
         yield Finding(first.store, message, fix, crash=backward if crashes else None)
 
 
-def _draws_shuffled_batches(backward: Call) -> bool:
+def _why_batches_stand_apart(backward: Call) -> str | None:
     loader = instance_of(loader_of(backward.loops[0])) if backward.loops else None
     if loader is not None:
-        return loader.setting("shuffle") is True
+        if loader.setting("shuffle") is True:
+            return _SHUFFLED
+        size = loader.attributes.get("batch_size")
+        is_by_row = size is None or size.kind is Kind.NONE or number_in(size) == 1
+        return None if is_by_row else "a loader's rows do not go on in the next batch"
     picks = (call for loop in backward.loops[:1] for call in loop.calls if call.name == "operator.getitem")
     positions = influence.upstream(*(pick.args[1] for pick in picks if pick.args[0].kind is not Kind.DICT))
-    return any(one.call is not None and one.call.op in ops.RANDOM_POSITIONS for one in positions)
+    return _SHUFFLED if any(one.call and one.call.op in ops.RANDOM_POSITIONS for one in positions) else None

@@ -1,14 +1,16 @@
-"""Steps that prepare data, and whose results nothing reads. A crash further on may be the only sign of one."""
+"""Data that the program makes and never reads. A crash further on may be the only sign that it was meant to."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Iterable
 
+from ..library.dtypes import FLOATS, INTEGERS
 from ..model.slices import readers, same_numbers, same_object
 from ..model.trace import Event
 from ..model.values import ARRAYS, SAME_NUMBERS, Derivation, Value, walk
 from ..program import Program, shared
+from ..project.syntax import parent_of
 from ..tables import ops
 from .library_names import reads_after
 from .order import stands_alone
@@ -24,6 +26,21 @@ def lost_step(program: Program, values: Iterable[Value], crash: Event) -> Value 
         steps = list(walk([made], lambda one: () if one in own else _prepared_from(one)))
         if not own.isdisjoint(steps) and any(_changes_numbers(step) for step in steps if step not in own):
             return made
+    return None
+
+
+def unread_neighbour(program: Program, values: Iterable[Value]) -> Value | None:
+    """Integers that are unpacked beside these floats, and never read. The two may be swapped."""
+    for value in same_numbers.upstream(*values):
+        names = parent_of(value.source, value.node) if value.is_written else None
+        if not isinstance(names, ast.Tuple) or not isinstance(names.ctx, ast.Store):
+            continue
+        for name in (name for name in names.elts if isinstance(name, ast.Name) and not name.id.startswith("_")):
+            for other in program.values_at(name):
+                is_alike = other.frame is value.frame and other.kind is value.kind and other.rank == value.rank
+                is_other_kind = other.dtype in INTEGERS and value.dtype in FLOATS
+                if is_alike and is_other_kind and not reads_after(value.source, name):
+                    return other
     return None
 
 

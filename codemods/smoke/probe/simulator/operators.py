@@ -45,7 +45,7 @@ _PRODUCTS = names("matmul __matmul__ mm bmm mv dot addmm baddbmm addmv linear")
 def run(name: str, func: Function, args: Args, kwargs: Kwargs) -> Any:
     if name in _FACTORIES or (kwargs and kwargs.get("device") is not None):
         return build(func, args, kwargs)
-    operands = tensors_in(args)
+    operands = tensors_in(args[:1] if name == "__deepcopy__" else args)  # Its memo holds all earlier copies.
     if kwargs:
         operands += tensors_in([value for key, value in kwargs.items() if key not in _NUMBER_KEYWORDS])
     marked = on_device.references
