@@ -90,7 +90,7 @@ def _findings(program: Program, rules: Iterable[Rule], errors: list[SourceError]
         try:
             made = [finding for finding in rule.check(program) if not _is_refuted(rule, finding, program.run)]
             # Asking for each one's place here makes a finding that has none this rule's error.
-            made = [allowing_for_slips(program, one) for one in made if place_of(one.at)]
+            made = [allowing_for_slips(program, rule, one) for one in made if place_of(one.at)]
             findings += [(rule, allowing_for_settings(program, rule, one)) for one in made]
         except Exception as error:
             errors.append(_fault(program.script.path, f"the rule {rule.name}", error))

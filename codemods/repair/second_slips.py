@@ -5,30 +5,36 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..facts.library.dtypes import FLOATS
-from ..facts.model.trace import Call
+from ..facts.model.trace import Call, Located
 from ..facts.model.values import ARRAYS, Value
 from ..facts.operations import CLASS_INDEX_LOSSES, loss_calls
 from ..facts.program import Program
 from ..facts.queries.lost_steps import lost_step, unread_neighbour
 from ..facts.queries.phrases import line_of
-from ..rulebook.declaration import Finding
+from ..facts.queries.scaling import preparation_skipped
+from ..rulebook.declaration import Finding, Rule
 from .other_settings import edited_values
 
 
-def allowing_for_slips(program: Program, finding: Finding) -> Finding:
+def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Finding:
     fix, crash = finding.fix, finding.crash
     if fix is None or not isinstance(crash, Call):
         return finding
     edited = [value for value in edited_values(program, finding, fix) if value.kind in ARRAYS]
-    lost = lost_step(program, edited, crash) if edited else None
-    if lost is None and (neighbour := unread_neighbour(program, _refused_floats(program, crash))):
-        why = f"nothing reads {neighbour} ({line_of(neighbour, finding.at)}), so the two may be swapped"
-        return replace(finding, message=f"{finding.message}; {why}", fix=replace(fix, is_safe=False))
-    if lost is None or lost in edited:
-        return finding
-    message = f"{finding.message}; nothing reads {lost} ({line_of(lost, finding.at)}), which may be what was meant here"
-    lacks_the_fault = any(_differ(lost, value) for value in edited)
-    return replace(finding, message=message, fix=None if lacks_the_fault else replace(fix, is_safe=False))
+
+    def doubted(why: str, sign: Located, *, is_refuted: bool = False) -> Finding:
+        message = f"{finding.message}; {why.format(f'{sign} ({line_of(sign, finding.at)})')}"
+        return replace(finding, message=message, fix=None if is_refuted else replace(fix, is_safe=False))
+
+    if edited and (lost := lost_step(program, edited, crash)) and lost not in edited:
+        lacks_the_fault = any(_differ(lost, value) for value in edited)
+        return doubted("nothing reads {}, which may be what was meant here", lost, is_refuted=lacks_the_fault)
+    if neighbour := unread_neighbour(program, _refused_floats(program, crash)):
+        return doubted("nothing reads {}, so the two may be swapped", neighbour)
+    # Without a GPU the script runs as it is, so a mix of devices points to nothing else.
+    if edited and rule.family != "device" and (step := preparation_skipped(program, crash)):
+        return doubted("the model's other inputs go through {}, which these may be meant to as well", step)
+    return finding
 
 
 def _refused_floats(program: Program, crash: Call) -> list[Value]:

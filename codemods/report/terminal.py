@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..repair.outcome import FileChange
+from ..rulebook.discovery import catalogue
 from .console import Console, Styled
 from .findings import show_concise, show_findings, show_statistics
 from .model import Report
@@ -77,7 +78,8 @@ def _advice(report: Report) -> Iterator[str]:
     elif unconfirmed:
         count, files = counted(len(unconfirmed), "edit is", "edits are"), _listed(p.place.path for p in unconfirmed)
         runs = [verdict.run for verdict in report.outcome.verdicts if verdict.run.status == "passed"]
-        in_run = " on a GPU" if runs and not any(run.used_device for run in runs) else ""
+        is_about_devices = any(getattr(catalogue().get(one.rule), "family", "") == "device" for one in unconfirmed)
+        in_run = " on a GPU" if runs and is_about_devices and not any(run.used_device for run in runs) else ""
         yield f"{count} unconfirmed, as no passing run{in_run} got there and could be compared: {files}."
     elif report.action == "diff" and not report.ran and report.files:
         yield "This used the text alone; --run adds what a run sees."

@@ -30,6 +30,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("README.md", "Run `pip install numpy torch==1.7.1`.\n", False),
         ("README.md", "This once needed torch==1.7.1.\n", True),
         ("README.md", "Needs:\n\n- numpy\n- torch == 1.7.1\n", False),
+        ("project_conda.yml", "dependencies:\n  - pytorch=1.7.1\n", False),
         ("conda_env.yaml", "dependencies:\n  - pytorch=1.7.1\n", False),
         ("Readme.md", "+ PyTorch 1.12.1\r\n", False),
         ("README.md", "- PyTorch 1.7+\n- PyTorch >= 1.7\n", True),

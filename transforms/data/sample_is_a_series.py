@@ -21,10 +21,11 @@ The copy is writable, which the view that pandas would give is not.
 
 import ast
 from collections.abc import Iterator
+from itertools import chain
 
 from codemods.facts.library.dtypes import FLOATS, INTEGERS
 from codemods.facts.model.values import SAME_OBJECT
-from codemods.rules import HOLE, Derivation, Finding, Fix, Kind, Program, Value, Wrap, line_of, rule
+from codemods.rules import HOLE, Derivation, Finding, Fix, Kind, Program, Value, Wrap, line_of, rule, same_object
 
 from ._samples import draws, is_only_collated, last_expression_of, sample_parts
 
@@ -60,5 +61,7 @@ def _can_be_array(program: Program, row: Value) -> bool:
 
 
 def _is_read_by_name(row: Value) -> bool:
+    """Before it is returned, that is how the label is taken from it, which would then be among the inputs too."""
     batches = row.downstream(lambda child: child.derivation in SAME_OBJECT or child.derivation is Derivation.STACK)
+    batches = chain(batches, same_object.around(row))
     return any(use.op == "getitem" and use.args[1].kind is Kind.STR for batch in batches for use in batch.uses)

@@ -31,7 +31,9 @@ from codemods.rules import (
     Wrap,
     contained_in,
     ops,
+    readers,
     same_memory,
+    same_numbers,
 )
 
 _TAKE_FRACTIONS = FLOAT_LAYERS.union(PAIRED_LOSSES, ops.PRODUCTS, ["mean", "std", "normalize"])
@@ -47,6 +49,14 @@ def make_room_for_floats(program: Program, call: Call) -> list[Edit]:
     if not any(map(_is_relied_on, twins)):
         return _new_result(call, given)
     return _float_from_the_start(program, call, given)
+
+
+def reader_of_bytes(call: Call) -> Call | None:
+    """A later step that takes bytes for pixels of 0 to 255, and floats for pixels that are scaled already."""
+    if subject(call).dtype != "uint8" or "div" in call.op:
+        return None
+    uses = (use for use in readers(same_numbers.downstream(call.result, *_holders_after(call))) if use.time > call.time)
+    return next((use for use in uses if use.name.startswith(("torchvision.transforms.", "PIL.Image.fromarray"))), None)
 
 
 def may_be_floor_division(call: Call) -> bool:

@@ -20,6 +20,7 @@ made float where it is created instead.
 - If other names rely on the change in place and no one place can make the data float, it is explained: a new tensor
   would end the crash and leave them unscaled. That holds for a slice or a view whose base is read later, too,
   and for a table whose other columns are read as integers.
+- Bytes that go on to an image transform are explained: `ToTensor` would not scale floats.
 - Old versions of torch divided integers by integers as `//=` does. That is explained, unless the numbers are bytes or
   totals, or go on into a layer or a loss that takes floats. Positions, as from `argmax`, are explained in numpy too.
 """
@@ -28,10 +29,10 @@ from collections.abc import Iterator
 
 from codemods.facts.library.arithmetic import cannot_hold_result
 from codemods.facts.library.arrays import subject
-from codemods.rules import Finding, Fix, Kind, Program, rule
+from codemods.rules import Finding, Fix, Kind, Program, line_of, rule
 
 from ._counters import scales_batch_counter
-from ._in_place import make_room_for_floats, may_be_floor_division
+from ._in_place import make_room_for_floats, may_be_floor_division, reader_of_bytes
 
 OPERATIONS = "itruediv imul iadd isub ipow div_ divide_ mul_ add_ sub_ pow_".split()
 
@@ -47,6 +48,9 @@ def in_place_on_integers(program: Program) -> Iterator[Finding]:
         message = f"{given} is {given.dtype} and cannot hold the float result of {call}"
         if not edits:
             message += "; other code relies on the change in place, so make it float where it is created"
+        elif reader := reader_of_bytes(call):
+            edits = []
+            message += f"; {reader} ({line_of(reader, call)}) scales only bytes, so clip the result and cast it back"
         elif may_be_floor_division(call):
             edits = []
             message += "; old versions divided integers as `//=` does, so write that, or make it float first"

@@ -15,6 +15,7 @@ output dtype. Input dtype must be either a floating point or complex dtype".
 - numpy arrays, and calls with `dtype=`, work as they are.
 - Statistics of a dataset's raw bytes are explained if its items are scaled: they would be 255 times too large for
   the items that they are meant to normalise.
+- So are predicted classes that are averaged along a dim, as in a vote.
 - So are numbers such as timestamps, which float32 cannot tell apart.
 - So is arithmetic on bytes, as in `(restored - truth) ** 2`: it has wrapped around before the mean is taken.
 """
@@ -23,8 +24,23 @@ from collections.abc import Iterator
 
 from codemods.facts.library.arrays import subject
 from codemods.facts.library.loss_dtypes import FLOAT_REDUCTIONS, NOT_FLOAT
+from codemods.facts.queries.layouts import axis_asked
 from codemods.facts.queries.scaling import raw_read
-from codemods.rules import Cast, Fault, Finding, Kind, Program, line_of, name_of, remedies, rule, suits_any_operand
+from codemods.rules import (
+    Cast,
+    Fault,
+    Finding,
+    Kind,
+    Program,
+    Value,
+    line_of,
+    name_of,
+    ops,
+    remedies,
+    rule,
+    same_numbers,
+    suits_any_operand,
+)
 
 
 @suits_any_operand
@@ -43,6 +59,9 @@ def mean_of_integers(program: Program) -> Iterator[Finding]:
                 "scaled as the dataset's items are, so cast it and scale it the same way"
             )
             yield Finding(given, message, crash=call)
+        elif axis_asked(call) is not None and _holds_positions(given):
+            message = f"{given} holds class numbers, whose `{call.op}` is no class; for a vote, take their `mode`"
+            yield Finding(given, message, crash=call)
         else:
             faults.append(Fault(call, given, Cast(given.dtype or "", "float32")))
 
@@ -51,3 +70,8 @@ def mean_of_integers(program: Program) -> Iterator[Finding]:
         message = f"{name_of(value)} is {value.dtype}, but `{call.op}` ({line_of(call, value)}) takes floats"
         fix = remedy.fix()
         yield Finding(value, message + remedy.why_not, fix, crash=call)
+
+
+def _holds_positions(value: Value) -> bool:
+    makers = (one.call for one in same_numbers.upstream(value) if one.call)
+    return value.dtype == "int64" and any(call.op in ops.RANKINGS for call in makers)

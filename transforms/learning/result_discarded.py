@@ -65,13 +65,13 @@ def result_discarded(program: Program) -> Iterator[Finding]:
             )
         elif call.op == "forward" and (later := _overwriting(call)):
             where = line_of(Spot(call.source, later), call)
-            yield Finding(
-                call,
-                (
-                    f"the output of {call} is overwritten ({where}) before it is read, so that layer is skipped and "
-                    "never trained"
-                ),
-            )
+            is_idle = all(other.node is call.node for other in program.ops("forward") if _is_same_layer(other, call))
+            effect = ", so that layer is skipped and never trained" if is_idle else ""
+            yield Finding(call, f"the output of {call} is overwritten ({where}) before it is read{effect}")
+
+
+def _is_same_layer(one: Call, other: Call) -> bool:
+    return instance_of(one.receiver) is instance_of(other.receiver)
 
 
 def _left_unchanged(program: Program, call: Call) -> str | None:

@@ -15,8 +15,8 @@ runs into that graph, which has been freed, and raises "Trying to backward throu
 ```
 
 Where `backward()` comes only every few steps, the state is detached there. With `retain_graph=True` the script may run
-as it is, so the fix is then unsafe. So it is for shuffled batches, and a loader's batches of several rows,
-where one sequence does not go on in the next.
+as it is, so the fix is then unsafe. So it is where one batch may not go on in the next: they are shuffled,
+or are a loader's with several rows, or the evaluation starts each with a new state.
 
 ## When it holds back
 
@@ -33,8 +33,24 @@ from collections.abc import Iterator
 
 from codemods.facts.queries.phrases import listing
 from codemods.facts.queries.provenance import number_in
-from codemods.facts.training.model_calls import loader_of
-from codemods.rules import Call, Finding, Fix, Kind, Program, influence, instance_of, line_of, ops, quoted, rule
+from codemods.facts.training.model_calls import calls_of_same_model, loader_of
+from codemods.rules import (
+    Call,
+    Finding,
+    Fix,
+    Kind,
+    Program,
+    contained_in,
+    influence,
+    inside,
+    instance_of,
+    line_of,
+    model_calls,
+    ops,
+    quoted,
+    rule,
+    within,
+)
 
 from ._recurrence import Carried, carried_graphs, may_be_overwritten_data, starts_from_weights
 from ._stepping import detach_state
@@ -63,10 +79,21 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
         elif all(may_be_overwritten_data(program, one) for one in states):
             edits = None
             message += "; detach it if it is a state, but if it is the input, give the result another name"
-        elif why := _why_batches_stand_apart(backward):
+        elif why := _why_batches_stand_apart(backward) or _why_by_evaluation(program, first):
             message += f"; {why}, so it may have to start anew for each"
         fix = Fix(tuple(edits), is_safe=crashes and not why) if edits else None
         yield Finding(first.store, message, fix, crash=backward if crashes else None)
+
+
+def _why_by_evaluation(program: Program, carried: Carried) -> str | None:
+    """An evaluation that gives the model a new state for each of its batches shows that they are separate."""
+    trained = [one for one in inside(model_calls(program), carried.loop) if one.trains]
+    for other in calls_of_same_model(program, trained[0]) if trained and carried.store.owner is None else ():
+        loops = [loop for loop in other.call.loops if not within(carried.backward, loop)]
+        given = [origin for value in contained_in(*other.call.inputs[2:]) for origin in value.origins()]
+        if loops and not other.trains and all(one.kind is Kind.NONE or within(one.written, loops[-1]) for one in given):
+            return f"the evaluation at {line_of(other.call, carried.store)} carries no state from batch to batch"
+    return None
 
 
 def _why_batches_stand_apart(backward: Call) -> str | None:

@@ -56,6 +56,7 @@ def operand_notes(program: Program) -> list[Note]:
 def _makers(value: Value) -> list[Note]:
     """Where it was last worked out, and where its numbers came into the program."""
     made = [one for one in same_rows.upstream(value) if one.is_written and one.call and one.call.body is None]
+    made = [one for one in made if one.node is not value.node]
     return [Note(one, f"{value} comes from {one}{_form(one)}") for one in dict.fromkeys((*made[:1], *made[-1:]))]
 
 

@@ -114,7 +114,7 @@ def _seen_in_a_loss(program: Program) -> Iterator[SpareDim]:
         found = _mismatch(call, *call.operands[:2], crashes=False) if len(call.operands) > 1 else None
         if (
             found is None
-            or _compares_prediction(found)
+            or (call.op in _PAIRWISE and _compares_prediction(found))
             or _is_spread_on_purpose(found)
             or _is_sample(found.value, found.other)
         ):
@@ -122,7 +122,8 @@ def _seen_in_a_loss(program: Program) -> Iterator[SpareDim]:
         has_own_square = not _sources(found.value).isdisjoint(
             found.other.upstream(lambda one: one.derivation in SAME_NUMBERS)
         )
-        if comes_from_model(found.value) and not has_own_square and _is_only_totalled(call):
+        is_predicted = comes_from_model(found.value) or _compares_prediction(found)
+        if is_predicted and not has_own_square and _is_only_totalled(call):
             yield found
 
 

@@ -23,9 +23,9 @@ _READ_SETTINGS = (
 
 def programs_reading(program: Program, source: Source) -> list[Program] | None:
     """This program, and the other scripts that import `source`. None if they cannot all be checked."""
-    if source is program.script:
-        return [program]
     others = program.others_using(source)
+    if source is program.script:
+        return [program, *(others or ())]
     return None if others is None or is_loaded_unseen(program, source) else [program, *others]
 
 
@@ -36,8 +36,8 @@ def is_loaded_unseen(program: Program, source: Source) -> bool:
 
 
 def in_every_context(program: Program, value: Value) -> list[Value] | None:
-    """None if the other scripts cannot all be checked."""
-    programs = programs_reading(program, value.source)
+    """None if the other scripts cannot all be checked. For the script's own code, see `in_importing_scripts`."""
+    programs = [program] if value.source is program.script else programs_reading(program, value.source)
     return None if programs is None else [twin for one in programs for twin in one.values_at(value.node)]
 
 

@@ -14,8 +14,7 @@ from ..project.syntax import parent_of
 from ..tables import ops
 from .library_names import reads_after
 from .order import stands_alone
-
-_PREPARERS = ("sklearn.preprocessing.", "torchvision.transforms.")
+from .scaling import PREPARERS
 
 
 def lost_step(program: Program, values: Iterable[Value], crash: Event) -> Value | None:
@@ -60,7 +59,7 @@ def _is_shown(event: Event) -> bool:
 
 
 def _is_library_preparation(value: Value) -> bool:
-    return value.call is not None and value.call.name.startswith(_PREPARERS)
+    return value.call is not None and value.call.name.startswith(PREPARERS)
 
 
 def _prepared_from(value: Value) -> Iterable[Value]:

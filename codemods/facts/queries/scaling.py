@@ -7,14 +7,16 @@ import ast
 from ..library.dtypes import INTEGERS
 from ..library.vision import transform_steps
 from ..model.objects import Function, instance_of
-from ..model.slices import same_numbers
+from ..model.slices import influence, same_numbers
 from ..model.trace import Call, Located
-from ..model.values import SAME_NUMBERS, Derivation, Kind, Value
-from ..operations import LayerCall, LossCall, layer_calls, loss_calls, method_of
+from ..model.values import ARRAYS, SAME_NUMBERS, Derivation, Kind, Value
+from ..operations import LayerCall, LossCall, layer_calls, loss_calls, method_of, outermost_model_call
 from ..program import Program
 from ..tables.layer_table import EMBEDDINGS, PAIRED_LOSSES
-from .layouts import step_name
+from .layouts import comes_from_model, step_name
 
+PREPARERS = ("sklearn.preprocessing.", "torchvision.transforms.")
+_RESCALERS = ("Scaler", "Normalize", "ToTensor")
 _SCALING_OPS = ("truediv", "itruediv", "div", "div_", "mul", "imul")
 
 
@@ -35,6 +37,24 @@ def _missed_scaler(given: Value, siblings: list[Value]) -> Call | None:
     own = _scaling_of(given)
     scalers = (call for call in map(_scaling_of, siblings) if call and call.name.startswith("sklearn.preprocessing."))
     return next((call for call in scalers if call.args and _scaling_of(call.args[0]) is own), None)
+
+
+def preparation_skipped(program: Program, crash: Call) -> Call | None:
+    """A scaler or an image transform behind the failing model's other inputs, where this input has none."""
+    own = outermost_model_call(crash)
+    given, model = own.argument(0), instance_of(own.receiver)
+    if own.op != "forward" or given is None or model is None or comes_from_model(given):
+        return None
+    behind = set(influence.upstream(given))
+    if any(one.call and one.call.name.startswith(PREPARERS) for one in behind):
+        return None
+    for other in (call for call in program.ops("forward") if instance_of(call.receiver) is model and call.args):
+        sources = list(influence.upstream(other.args[0]))
+        is_same_data = any(one in behind and one.kind in ARRAYS for one in sources)
+        steps = (one.call for one in sources if one.call and one.call.name.startswith(PREPARERS))
+        if is_same_data and (step := next((call for call in steps if call.op.endswith(_RESCALERS)), None)):
+            return step
+    return None
 
 
 def unused_transform(program: Program, given: Value) -> Call | None:

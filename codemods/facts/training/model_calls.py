@@ -23,6 +23,7 @@ from .updates import backwards_for, differentiated, differentiations, graph_of, 
 FORWARDS = ("forward", "__call__", "?")
 _DRAWS = {"next", "__next__", "randint", "randperm", "choice"}
 _ORCHESTRATES = {"backward", "step", "eval", "train", "zero_grad", "__next__"}
+_WITHOUT_WEIGHTS = ("torchmetrics", "torchaudio.transforms", "torchvision.transforms")
 
 
 class ModelCall:
@@ -73,7 +74,7 @@ def _may_have_weights(call: Call) -> bool:
     obj = instance_of(call.receiver)
     if obj is not None and call.name == "Module.forward" and call.body is not None:
         return any(obj.attributes[name].graph for name in obj.buffers & obj.attributes.keys())
-    return _is_forward(call) and not (obj and obj.type.startswith(("torchmetrics", "torchaudio.transforms")))
+    return _is_forward(call) and not (obj and obj.type.startswith(_WITHOUT_WEIGHTS))
 
 
 def _is_forward(call: Call) -> bool:

@@ -28,6 +28,7 @@ _PARTS: list[tuple[str, str, str | None]] = [
     ("compilers.install", "TorchScript", "jit export"),
     ("autocast.install", "autocast", "autocast amp"),
     ("attention.install", "a causal attention bias", "causal_lower_right causal_upper_left CausalBias"),
+    ("nested.install", "a nested tensor", "nested_tensor"),
     ("mode.install", "the device", None),
 ]
 _installed = False

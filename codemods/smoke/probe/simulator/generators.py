@@ -18,6 +18,9 @@ class _DeviceGenerator(_HostGenerator):  # type: ignore[misc, valid-type]
     def device(self) -> Any:
         return context.device()
 
+    def clone_state(self) -> Any:
+        return _restore(self.get_state())
+
     def __reduce__(self) -> Any:
         return _restore, (self.get_state(),)
 

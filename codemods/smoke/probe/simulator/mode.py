@@ -48,9 +48,16 @@ def dispatch(func: Function, args: Args, kwargs: Kwargs) -> Any:
     return func(*args, **kwargs) if handler is None else handler(func, args, kwargs)
 
 
+def _has_default_device(func: Function) -> bool:
+    defaults = [mode.device.type for mode in _get_current_function_mode_stack() if isinstance(mode, DeviceContext)]
+    return defaults[-1:] == ["cuda"] and func in _device_constructors()
+
+
 class SimulatedDevice(TorchFunctionMode):  # type: ignore[misc]
     def __torch_function__(self, func: Function, types: Any, args: Args = (), kwargs: Kwargs | None = None) -> Any:
         try:
+            if kwargs and "generator" in kwargs and kwargs.get("device") is None and _has_default_device(func):
+                return func(*args, **kwargs)  # The generator is checked once the mode below has named the device.
             return dispatch(func, args, kwargs or {})
         except Exception as error:
             if (rescued := mending.rescue(self, error, func, args, kwargs)) is None:
@@ -94,7 +101,8 @@ def _apply_default_device(
     # The default device is a mode too, and may lie below this one, where "cuda" would reach the real torch.
     kwargs = kwargs or {}
     if default.device.type == "cuda" and kwargs.get("device") is None and func in _device_constructors():
-        return dispatch(func, args, {**kwargs, "device": default.device})
+        kwargs = {**kwargs, "device": default.device}
+        return func(*args, **kwargs) if is_active() else dispatch(func, args, kwargs)
     return original(default, func, types, args, kwargs)
 
 
