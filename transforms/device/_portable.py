@@ -34,6 +34,14 @@ def _is_moved_at_once(made: Call) -> bool:
     return bool(uses) and all(use.result.derivation is Derivation.MOVE for use in uses)
 
 
+def _converts_an_argument(made: Call) -> bool:
+    """`torch.LongTensor(x[:, 0])` refuses a tensor on the GPU, so `x` is an array or a list, and has no device."""
+    if not made.op.endswith("Tensor") or not made.args:
+        return False
+    steps = made.args[0].upstream(lambda one: one.call is None or one.call.op == "getitem")
+    return any(one.kind in (Kind.UNKNOWN, Kind.ARRAY) and not one.parents for one in steps)
+
+
 def _entry_for(made: Call) -> ast.AST | None:
     """The `forward` of a module that is nowhere known to be, or a function that asks its tensors where they are."""
     function = made.frame.function
@@ -60,9 +68,12 @@ def _without_clashes(_: Source) -> set[frozenset[ast.AST]]:
 
 def portable_clashes(program: Program) -> Iterator[tuple[Program, list[Violation]]]:
     """Each with the reading that shows it. A run, or a caller whose devices are known, outweighs that reading."""
+    if program.ops("backward") and not program.has_word("cuda", "device", "to", "Accelerator", "Fabric"):
+        return  # It trains, and only on the CPU.
     wanted: dict[Source, dict[ast.AST, ast.AST]] = {}
     for made in program.calls(*_MAKERS):
         is_open = made.result.device == CPU and not made.result.seen and made.result.rank != 0
+        is_open = is_open and not _converts_an_argument(made)
         if is_open and not _is_moved_at_once(made) and (entry := _entry_for(made)):
             wanted.setdefault(made.source, {})[made.node] = entry
     for source, entries in wanted.items():

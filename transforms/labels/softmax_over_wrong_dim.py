@@ -26,11 +26,13 @@ from codemods.facts.operations import criterion_of
 from codemods.facts.queries.layouts import shaped_by, step_name
 from codemods.facts.training.model_calls import training_calls
 from codemods.rules import (
+    Derivation,
     Finding,
     Fix,
     Note,
     Program,
     Replace,
+    Stakes,
     Value,
     contained_in,
     loss_calls,
@@ -66,6 +68,7 @@ def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
     outputs = [value for one in training_calls(program) for value in contained_in(one.call.result)]
     outputs += [loss.input for loss in loss_calls(program, ("nll_loss", "cross_entropy"))]
     for output in outputs:
+        yield from _stacked_constants(output)
         for last in filter(None, (activation_of(origin.call) for origin in output.origins(SAME_DIMS))):
             shape = output.shape or ()
             if len(shape) != 2 or step_name(shaped_by(last.input)) != "Linear":
@@ -82,6 +85,16 @@ def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
                     "classes, so each output depends on the others"
                 )
                 yield Finding(last.place, message, _last_dim(program, last))
+
+
+def _stacked_constants(output: Value) -> Iterator[Finding]:
+    """The steps of a hand-written recurrent layer, each a softmax over one score."""
+    steps = set(output.origins(SAME_DIMS | {Derivation.STACK})) - set(output.origins(SAME_DIMS))
+    for last in filter(None, (activation_of(step.call) for step in steps)):
+        shape = last.input.shape or ()
+        if last.name != "sigmoid" and last.axis is not None and shape[last.axis :][:1] == (1,):
+            message = f"{last.place} is taken over a single score, so it always gives the same and no gradient"
+            yield Finding(last.place, message, explains_the_run=True, stakes=Stakes.SPOILS_TRAINING)
 
 
 def _inside_the_loss(program: Program) -> Iterator[Finding]:

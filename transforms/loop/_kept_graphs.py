@@ -17,6 +17,7 @@ from codemods.facts.queries.index import shared_for_each
 from codemods.facts.queries.indirect import is_rewrapped, may_be_without_gradients
 from codemods.facts.queries.order import backwards_from, chain, innermost_loop, repeats
 from codemods.facts.queries.picked_code import picked_values
+from codemods.facts.training.model_calls import loader_of
 from codemods.facts.training.updates import (
     backward_roots,
     differentiated,
@@ -191,7 +192,7 @@ def kept_graphs(program: Program) -> list[Kept]:
     for event, holder, earlier, terms in (one for loop in training_loops(program) for one in additions(program, loop)):
         terms = [term for term in terms if _is_spare_graph(program, term)]
         loop = step_loop(program, event) if terms else None
-        if loop is None or _shares_one_graph(program, loop):
+        if loop is None or _shares_one_graph(program, loop) or _is_over_epochs(program, loop):
             continue
         is_sum = not isinstance(event, Call) or event.op == "add_"
         if is_sum and (
@@ -221,6 +222,12 @@ def kept_graphs(program: Program) -> list[Kept]:
                 found.append(kept)
                 passed_on.update(list(gradient_flow.downstream(*parts_of(term))))
     return found
+
+
+def _is_over_epochs(program: Program, loop: Block) -> bool:
+    """Whether all its steps are in loops over a loader. What it keeps is then one freed graph for each epoch."""
+    innermost = [inner for call in inside(backwards(program), loop) for inner in repeats(call)[:1]]
+    return bool(innermost) and all(inner is not loop and loader_of(inner) is not None for inner in innermost)
 
 
 def _shares_one_graph(program: Program, loop: Block) -> bool:

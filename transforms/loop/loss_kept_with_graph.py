@@ -21,6 +21,7 @@ returns the value, and other classes define that method too, it is `float(...)`,
 
 - The total or the list goes on to a backward pass.
 - It is made anew in each step, or the loop only differentiates one earlier pass, as for a saliency map.
+- Only each epoch's last value is kept.
 - The value has no graph, like a count of correct answers.
 - The holder is a meter, a logger or a NumPy array, or the same step detaches or empties it.
 - The addition depends on a type test that the text does not settle.
