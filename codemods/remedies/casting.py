@@ -329,10 +329,10 @@ def _sets_dtype(value: Value) -> bool:
 
 
 def _earlier_truncation(value: Value) -> Call | None:
-    """The cast or constructor that made integers of numbers with fractions, unless it is this very expression."""
+    """The cast or constructor that made integers of numbers with fractions."""
     for one in value.upstream(lambda one: keeps_numbers(one) and one.dtype not in FLOATS):
         has_fractions = any(parent.dtype in FLOATS and contents_of(parent).whole is False for parent in one.parents)
         is_cast = keeps_numbers(one) and one.dtype not in (*FLOATS, "bool", None)
-        if has_fractions and is_cast and one.call and one.call.node is not value.node:
+        if has_fractions and is_cast and one.call:
             return one.call
     return None

@@ -251,6 +251,21 @@ class MoveChannels(_ForConvolution):
     def tolerates(self, use: Call, value: Value) -> bool:
         return use.op not in ("argmax", "argmin") and super().tolerates(use, value)  # positions change with the order
 
+    def objection(self, value: Value) -> str | None:
+        if (step := self._step_along_channels) is None:
+            return super().objection(value)
+        return f"{step} ({line_of(step, value)}) now works on the channels, and may be meant for the permuted layout"
+
+    @cached_property
+    def _step_along_channels(self) -> Call | None:
+        """An earlier `flip(-1)` mirrors an image only once the channels have moved."""
+        for one in self._faulty.upstream(lambda one: one.kind is Kind.TENSOR):
+            if one.call and one.call.op in ("flip", "roll") and one.kind is Kind.TENSOR:
+                axes = contained_in(*filter(None, [one.call.operand(1 + (one.call.op == "roll"), "dims")]))
+                if any(axis.integer in (-1, (self._faulty.rank or 0) - 1) for axis in axes):
+                    return one.call
+        return None
+
     def _misreaders(self, layer: Call) -> Iterator[Call]:
         # A pool is written for channels that come first, so it settles the matter.
         for output, channels in _widths_after(layer, self.depth, past_pools=False).items():

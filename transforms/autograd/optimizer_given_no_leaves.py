@@ -67,6 +67,12 @@ def optimizer_given_no_leaves(program: Program) -> Iterator[Finding]:
         yield Finding(call, message, crash=call, causes=causes, is_fallback=True)
 
 
+def _is_masked(value: Value) -> bool:
+    """A product with another tensor may be a mask that is to hold in every step, and not just at the start."""
+    operands = value.call.operands if value.call and value.call.op == "mul" and value.graph else []
+    return sum(one.kind is Kind.TENSOR and one.rank != 0 for one in operands) > 1
+
+
 def _not_leaves(optimizer: Call, given: Value) -> Iterator[Finding]:
     for tensor in (one for one in contained_in(given) if one.kind is Kind.TENSOR and last_seen(one).bounds):
         for made in (one for one in tensor.origins() if one.is_written):
@@ -83,7 +89,7 @@ def _not_leaves(optimizer: Call, given: Value) -> Iterator[Finding]:
                 and leaves[0].call is not None
                 and leaves[0].call.op != "Parameter"
             )
-            if is_plain and leaves[0].written.node in ast.walk(made.node):
+            if is_plain and not any(map(_is_masked, sources)) and leaves[0].written.node in ast.walk(made.node):
                 fix = Fix.safe(Wrap(made.source, made.node, f"{HOLE}.detach().requires_grad_()"))
                 yield Finding(made, message, fix, crash=optimizer)
             else:

@@ -71,9 +71,9 @@ def portable_clashes(program: Program) -> Iterator[tuple[Program, list[Violation
     if program.ops("backward") and not program.has_word("cuda", "device", "to", "Accelerator", "Fabric"):
         return  # It trains, and only on the CPU.
     wanted: dict[Source, dict[ast.AST, ast.AST]] = {}
-    for made in program.calls(*_MAKERS):
+    from_arrays = {made.node for made in program.calls(*_MAKERS) if _converts_an_argument(made)}
+    for made in (made for made in program.calls(*_MAKERS) if made.node not in from_arrays):
         is_open = made.result.device == CPU and not made.result.seen and made.result.rank != 0
-        is_open = is_open and not _converts_an_argument(made)
         if is_open and not _is_moved_at_once(made) and (entry := _entry_for(made)):
             wanted.setdefault(made.source, {})[made.node] = entry
     for source, entries in wanted.items():

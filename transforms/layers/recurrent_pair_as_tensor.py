@@ -99,6 +99,6 @@ def _picks_a_layer(program: Program, pair: Value, used: LayerCall) -> bool:
         case ast.Attribute() as method if used.layer.setting("batch_first"):
             call = parent_of(pair.source, method)
             given = [*call.args, *(one.value for one in call.keywords)] if isinstance(call, ast.Call) else []
-            is_along_a_dim = method.attr in (*ops.REDUCTIONS, "squeeze")
+            is_along_a_dim = method.attr in (*ops.REDUCTIONS, "squeeze", "transpose")
             return is_along_a_dim and any(axis.integer == 0 for node in given[:1] for axis in program.values_at(node))
     return False

@@ -9,7 +9,7 @@ from codemods.facts.model.objects import Function, Method
 from codemods.facts.model.slices import parts_of
 from codemods.facts.model.summaries import summary_of
 from codemods.facts.model.trace import blocks_around
-from codemods.facts.project.text_search import code_offsets, nodes_at, words_in
+from codemods.facts.project.text_search import code_offsets, nodes_at, per_source, words_in
 from codemods.facts.queries.escapes import is_unread, unread_calls, within_reach
 from codemods.facts.queries.identity import is_module, may_share_weights, modules_behind
 from codemods.facts.queries.index import Index
@@ -27,6 +27,7 @@ from codemods.rules import (
     Kind,
     ModelCall,
     Program,
+    Source,
     Store,
     Value,
     backwards,
@@ -170,7 +171,15 @@ def _asks_for_gradients(program: Program, evaluation: Evaluation, calls: list[Ca
         or bool(inside(flags, evaluation.span))
         or (evaluation.loop is None and bool(program.ops("register_forward_hook")))
         or not {"grad_fn", "requires_grad"}.isdisjoint(shown)
+        or any(_branches_on_gradients(call.body.source, call.body.node) for call in evaluation.of.inner if call.body)
     )
+
+
+@per_source
+def _branches_on_gradients(_: Source, function: ast.AST) -> bool:
+    """A layer that asks whether there is a graph may compute something else without one."""
+    tests = (node.test for node in ast.walk(function) if isinstance(node, (ast.If, ast.IfExp)))
+    return any(not words_in(test).isdisjoint(("requires_grad", "grad_fn", "is_grad_enabled")) for test in tests)
 
 
 def _is_watched(program: Program, evaluation: Evaluation, calls: list[Call]) -> bool:

@@ -12,7 +12,7 @@ from codemods.facts.model.values import NUMBERS, SAME_OBJECT, SEQUENCES, walk
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.project.text_search import code_offsets
 from codemods.facts.queries.additions import additions
-from codemods.facts.queries.contexts import in_every_context
+from codemods.facts.queries.contexts import in_every_context, in_importing_scripts
 from codemods.facts.queries.index import shared_for_each
 from codemods.facts.queries.indirect import is_rewrapped, may_be_without_gradients
 from codemods.facts.queries.order import backwards_from, chain, innermost_loop, repeats
@@ -272,6 +272,8 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
     is_squeezed = any(one.call and one.call.op == "squeeze" for one in place.origins())
     if (place.rank != 0 or is_squeezed) and _scalar_losses(program).isdisjoint(place.origins()):
         return False
+    if in_importing_scripts(program, place):
+        return False  # they may use the result as a tensor
     if isinstance(kept.event, Call) and is_written_after(place, kept.event.end):
         return False  # the list holds the tensor itself, and so sees a later `loss += penalty`
     starts = [*program.values_at(place.node), *same_object.around(*_tables_around(kept.earlier))]
