@@ -68,6 +68,22 @@ def test_a_rename_waits_if_the_project_allows_a_release_that_may_lack_the_new_na
     assert ("linalg.eigh" in Path("train.py").read_text()) == is_renamed
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "nn.BCELoss()(model(torch.rand(8, 2)).view(-1), torch.full((8,), 1))",
+        "nn.BCELoss()(model(torch.rand(8, 2)), torch.ones(8))",
+        "nn.utils.rnn.pack_padded_sequence(torch.rand(3, 2, 4).cuda(), torch.tensor([3, 2]).cuda())",
+    ],
+)
+def test_what_old_releases_took(code):
+    model = "model = nn.Sequential(nn.Linear(2, 1), nn.Sigmoid())"
+    write("train.py", f"import torch\nfrom torch import nn\n\n{model}\n{code}\n")
+    assert flagged() == ["train.py"]
+    write("requirements.txt", "torch==1.2.0\n")
+    assert flagged() == []
+
+
 def test_a_pin_may_be_spelled_with_an_underscore():
     write("train.py", "import torch\nfrom skimage.measure import compare_ssim\n\ncompare_ssim(1, 2)\n")
     assert flagged() == ["train.py"]

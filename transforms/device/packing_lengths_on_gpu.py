@@ -19,12 +19,13 @@ The lengths are fetched at this call only, since masks and averages may need the
 
 from collections.abc import Iterator
 
-from codemods.rules import HOLE, Derivation, Finding, Fix, Program, Wrap, rule, suits_any_operand
+from codemods.rules import HOLE, Derivation, Finding, Fix, Program, Wrap, rule, since, suits_any_operand
 
 from ._device_switches import is_surely_on_gpu, may_be_cpu_path
 from ._other_callers import for_every_caller
 
 
+@since("torch", "1.7")
 @suits_any_operand
 @rule
 def packing_lengths_on_gpu(program: Program) -> Iterator[Finding]:

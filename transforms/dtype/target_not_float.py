@@ -40,12 +40,14 @@ from codemods.rules import (
     Kind,
     LossCall,
     Program,
+    Release,
     Value,
     line_of,
     loss_calls,
     name_of,
     remedies,
     rule,
+    same_memory,
     suits_any_operand,
 )
 
@@ -87,7 +89,15 @@ def target_not_float(program: Program) -> Iterator[Finding]:
             f"float32 targets{sample_note(doubts)}{remedy.why_not}"
         )
         fix = Fix(tuple(remedy.edits()), is_safe=not doubts) if remedy.sites else None
-        yield Finding(value, message, fix, crash=crashes[call])
+        yield Finding(
+            value, message, fix, crash=crashes[call], since=Release("torch", "1.6") if _is_filled(value) else None
+        )
+
+
+def _is_filled(target: Value) -> bool:
+    """`torch.full(size, 1)` once gave floats."""
+    makers = [one.call for one in same_memory.upstream(target) if one.call]
+    return any(call.name == "torch.full" and "dtype" not in call.keywords for call in makers)
 
 
 def _crash_of(loss: LossCall) -> Call | None:

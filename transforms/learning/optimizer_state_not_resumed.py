@@ -20,8 +20,9 @@ Fine-tuning from saved weights is left alone.
 from collections.abc import Iterator
 
 from codemods.facts.model.objects import made_by
+from codemods.facts.model.trace import blocks_since
 from codemods.facts.queries.identity import may_share_weights
-from codemods.facts.queries.order import conditions, repeats
+from codemods.facts.queries.order import repeats
 from codemods.facts.training.updates import Update
 from codemods.remedies.spelling import name_for
 from codemods.rules import Finding, Fix, Insert, Kind, Program, instance_of, name_of, rule, updates
@@ -45,7 +46,7 @@ def optimizer_state_not_resumed(program: Program) -> Iterator[Finding]:
             message = (
                 "the training resumes from this checkpoint, but "
                 f"{name_of(made.result) if made else later[0].optimizer} "
-                f"starts afresh, though its state is saved as {min(map(repr, keys))}"
+                f"starts afresh, though its state is saved as {' or '.join(sorted(map(repr, keys)))}"
             )
             yield Finding(restore.call, message, _insertion(restore, later[0], *keys) if len(keys) == 1 else None)
 
@@ -68,7 +69,7 @@ def _insertion(restore: Restore, update: Update, *keys: object) -> Fix | None:
         return None
     anchor = max(optimizer.made, restore.call, key=lambda call: call.time)
     name = name_for(optimizer, anchor.frame, anchor.end + 2)
-    if name is None or anchor.frame is not restore.call.frame or conditions(restore.call, anchor.block):
+    if name is None or anchor.frame is not restore.call.frame or blocks_since(restore.call.block, anchor.block):
         return None
     code = f'{name}.load_state_dict({anchor.source.segment(restore.checkpoint)}["{keys[0]}"])'
     return Fix.unsafe(Insert(anchor.source, anchor.statement, code, after=True))

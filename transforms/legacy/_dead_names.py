@@ -86,13 +86,11 @@ _TORCHVISION = {
 
 _PICTURES = "with `np.asarray` and `Image.fromarray`; unlike the old function, it does not stretch floats to 0..255"
 _SCIENCE = {
-    **_gone_in("1.2", {
+    **_gone_in("1.3", {
         "scipy.misc.imread": _explained("PIL.Image.open", "inside `np.asarray`"),
         "scipy.ndimage.imread": _explained("PIL.Image.open", "inside `np.asarray`"),
         "scipy.misc.imsave": _explained("PIL.Image.Image.save", _PICTURES),
         "scipy.misc.toimage": _explained("PIL.Image.fromarray", "which does not stretch floats to 0..255"),
-    }),
-    **_gone_in("1.3", {
         "scipy.misc.imresize": _explained("PIL.Image.Image.resize", f"which takes `(width, height)`, {_PICTURES}"),
         **_moved("scipy.misc", "scipy.special", "comb logsumexp factorial"),
     }),

@@ -25,8 +25,8 @@ With a run, so is any sum or product of a model's output that is only averaged i
 
 from collections.abc import Iterator
 
-from codemods.facts.queries.layouts import comes_from_model
-from codemods.rules import Finding, Program, Stakes, line_of, loss_calls, rule, shape_of
+from codemods.facts.queries.layouts import comes_from_model, step_name
+from codemods.rules import Finding, Program, Release, Stakes, line_of, loss_calls, rule, shape_of
 
 from ._squeezing import squeezes
 
@@ -47,4 +47,6 @@ def column_against_vector(program: Program) -> Iterator[Finding]:
         is_loss = any(loss.call is spare.call for loss in loss_calls(program))
         may_rank_pairs = comes_from_model(spare.value) and comes_from_model(spare.other)
         stakes = Stakes.SPOILS_TRAINING if is_loss and not may_rank_pairs else Stakes.MAY_BE_MEANT
-        yield Finding(place, message, fix, crash=spare.call if spare.crashes else None, stakes=stakes)
+        # `BCELoss` once only warned, and paired the numbers up.
+        since = Release("torch", "1.6") if step_name(spare.call) in ("BCELoss", "binary_cross_entropy") else None
+        yield Finding(place, message, fix, crash=spare.call if spare.crashes else None, stakes=stakes, since=since)

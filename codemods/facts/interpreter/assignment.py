@@ -7,7 +7,7 @@ import ast
 from ..library.devices import note_setting
 from ..library.mutation import set_attribute, set_item
 from ..model.machine import Machine
-from ..model.objects import Namespace, defines, exact_items, options_of, sequence
+from ..model.objects import Namespace, defines, exact_items, options_of, sequence, unknown
 from ..model.values import Kind, Value, constant
 from . import names
 
@@ -49,6 +49,8 @@ def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
         parts = [*items[:star], sequence(Kind.LIST, items[star:end], born=m.block), *items[end:]]
     elif items is not None and len(items) == len(targets):
         parts = items
+    elif items and star is None:
+        parts = [unknown(value) for _ in targets]  # It raises, or the sequence is not what it seems.
     else:
         by_position = value.kind is Kind.UNKNOWN and star is None
         parts = [
