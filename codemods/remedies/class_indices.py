@@ -6,7 +6,7 @@ import ast
 from collections.abc import Collection, Sequence
 
 from ..facts.model.objects import length_of
-from ..facts.model.slices import same_numbers
+from ..facts.model.slices import readers, same_numbers, same_object
 from ..facts.model.trace import Call
 from ..facts.model.values import SAME_LAYOUT, SAME_OBJECT, Derivation, Kind, Value
 from ..facts.program import Program
@@ -34,6 +34,9 @@ class ToIndices(LayoutChange):
         widths = {shape[-self.depth] for shape in shapes if shape and len(shape) >= self.depth}
         if len({width for width in widths if isinstance(width, int)}) > 1:
             return "its tables differ in width, so a column is not the same class in each; encode them together"
+        counts = (use for use in readers(same_object.around(self._faulty)) if use.op in ("numel", "nelement"))
+        if count := next(counts, None):
+            return f"{count} counts the cells of the table and not its rows, so change both together"
         return None
 
     def is_harmless(self, value: Value) -> bool:

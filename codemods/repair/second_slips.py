@@ -11,7 +11,7 @@ from ..facts.operations import CLASS_INDEX_LOSSES, loss_calls
 from ..facts.program import Program
 from ..facts.queries.lost_steps import lost_step, unread_neighbour
 from ..facts.queries.phrases import line_of
-from ..facts.queries.scaling import preparation_skipped
+from ..facts.queries.scaling import preparation_skipped, rescaled_target
 from ..rulebook.declaration import Finding, Rule
 from .other_settings import edited_values
 
@@ -32,7 +32,11 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
     if neighbour := unread_neighbour(program, _refused_floats(program, crash)):
         return doubted("nothing reads {}, so the two may be swapped", neighbour)
     # Without a GPU the script runs as it is, so a mix of devices points to nothing else.
-    if edited and rule.family != "device" and (step := preparation_skipped(program, crash)):
+    if not edited or rule.family == "device":
+        return finding
+    if target := rescaled_target(program, edited):
+        return doubted("another loss takes them scaled, as {}, which may be what was meant here", target)
+    if step := preparation_skipped(program, crash):
         return doubted("the model's other inputs go through {}, which these may be meant to as well", step)
     return finding
 

@@ -34,7 +34,12 @@ def fitting(loss: LossCall, items: list[Value]) -> list[int] | None:
         return None
     fits = [position for position, item in tensors.items() if _suits(loss, item.shape or (), target)]
     suited = [position for position in fits if _activation(items[position]) in _TAKES.get(loss.name, ())]
-    return suited or fits
+    return [one for one in suited if not any(_feeds(items[one], items[other]) for other in fits)] or fits
+
+
+def _feeds(feature: Value, scores: Value) -> bool:
+    is_other_size = not _same(feature.shape or (), scores.shape or ())
+    return is_other_size and not set(feature.origins()).isdisjoint(scores.upstream())
 
 
 def _activation(item: Value) -> str | None:
@@ -63,12 +68,7 @@ def _suits(loss: LossCall, scores: Shape, target: Shape) -> bool:
 
 def likeliest(loss: LossCall, items: list[Value], fits: list[int]) -> list[int]:
     """Of several that fit, those left without the features that others are computed from."""
-
-    def feeds(feature: Value, scores: Value) -> bool:
-        is_other_size = not _same(feature.shape or (), scores.shape or ())
-        return is_other_size and not set(feature.origins()).isdisjoint(scores.upstream())
-
-    left = [one for one in fits if not any(feeds(items[one], items[other]) for other in fits if other != one)]
+    left = [one for one in fits if not any(_feeds(items[one], items[other]) for other in fits if other != one)]
     contents = loss.target.contents
     if len(left) > 1 and loss.name in CLASS_INDEX_LOSSES and contents and contents.complete and contents.maximum:
         return [one for one in left if (items[one].shape or (0, 0))[1] == contents.maximum + 1] or left

@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from codemods.facts.queries.order import repeats
 from codemods.facts.training.health import health_of
 from codemods.facts.training.model_calls import loader_of
-from codemods.rules import Block, Finding, Note, Program, Value, backwards, line_of, rule
+from codemods.rules import Block, Finding, Note, Program, Value, backwards, inside, line_of, model_calls, rule
 
 from ._steps import can_end_early
 
@@ -30,8 +30,10 @@ _ONE_SHOT = ("builtins.zip", "builtins.enumerate", "builtins.map", "builtins.fil
 
 @rule
 def data_used_up(program: Program) -> Iterator[Finding]:
-    """The training data can be gone through once, so later epochs are empty."""
-    for batches, epochs in {tuple(loops[:2]): None for call in backwards(program) if len(loops := repeats(call)) > 1}:
+    """The training or validation data can be gone through once, so later epochs are empty."""
+    nests = (repeats(call)[:2] for call in (*backwards(program), *(one.call for one in model_calls(program))))
+    in_training = (tuple(loops) for loops in nests if len(loops) == 2 and inside(backwards(program), loops[1]))
+    for batches, epochs in dict.fromkeys(in_training):
         if not isinstance(batches.node, ast.For) or batches.subject is None or can_end_early(batches):
             continue
         if made := _one_shot(batches, epochs):

@@ -100,6 +100,8 @@ def _needs_a_transpose(tensor: Value, result: Value) -> bool:
     old, new = ([typical(size) or 0 for size in (value.shape or ())[1:]] for value in (tensor, result))
     if not old or not new or 0 in (*old, *new) or prod(old) != prod(new):
         return False
+    if sorted(old) == sorted(new) and [size for size in old if size > 1] != [size for size in new if size > 1]:
+        return True
     if len(old) == 3 and old[0] not in (1, old[1]) and new == [old[1], old[0] * old[2]]:
         return True  # (batch, heads, steps, width) to (batch, steps, heads * width)
     return any(cut % other and other % cut for cut in accumulate(new, mul) for other in accumulate(old, mul))

@@ -25,12 +25,14 @@ or are a loader's with several rows, or the evaluation starts each with a new st
 - It is not known to be a tensor or a tuple of tensors for every caller: that is reported and not fixed.
 - Its first value is learned, and is made only once, before the training. A `detach` would leave that untrained, so it
   is explained.
+- The loop sets an attribute that nothing reads, which may be a misspelt reset. That is explained.
 - It starts as data, is no recurrent layer's state, and takes in nothing new from step to step. It may be an input that
   is overwritten by mistake, as in `features = encoder(features)`, so it is explained.
 """
 
 from collections.abc import Iterator
 
+from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.phrases import listing
 from codemods.facts.queries.provenance import number_in
 from codemods.facts.training.model_calls import calls_of_same_model, loader_of
@@ -40,6 +42,7 @@ from codemods.rules import (
     Fix,
     Kind,
     Program,
+    Store,
     contained_in,
     influence,
     inside,
@@ -79,10 +82,22 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
         elif all(may_be_overwritten_data(program, one) for one in states):
             edits = None
             message += "; detach it if it is a state, but if it is the input, give the result another name"
+        elif reset := _idle_reset(program, first):
+            edits = None
+            message += f"; nothing reads `{reset.name}` ({line_of(reset, first.store)}), which may be meant to reset it"
         elif why := _why_batches_stand_apart(backward) or _why_by_evaluation(program, first):
             message += f"; {why}, so it may have to start anew for each"
         fix = Fix(tuple(edits), is_safe=crashes and not why) if edits else None
         yield Finding(first.store, message, fix, crash=backward if crashes else None)
+
+
+def _idle_reset(program: Program, carried: Carried) -> Store | None:
+    """A new state that the loop puts into the same module, under a name that is never read."""
+    owner, kind = instance_of(carried.store.owner), carried.store.value.kind
+    stores = (one for one in inside(program.stores, carried.loop) if owner and instance_of(one.owner) is owner)
+    return next(
+        (one for one in stores if one.name and one.value.kind is kind and not attribute_reads(program, one.name)), None
+    )
 
 
 def _why_by_evaluation(program: Program, carried: Carried) -> str | None:

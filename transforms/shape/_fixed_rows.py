@@ -57,9 +57,14 @@ def fixed_views(program: Program) -> Iterator[FixedRows]:
         batch = next((one for one in islice(sources, _NEAREST) if batch_axis(one) is not None), data)
         axis = batch_axis(batch) or 0
         size = sizes[axis if batch is data and axis < len(sizes) else 0]
-        is_meant = batch is data or _sizes_a_loader(size)
+        is_meant = (batch is data or _sizes_a_loader(size)) and not _has_its_rows_later(program, batch)
         if is_meant and _is_outgrown(program, size, batch, axis) and _is_for_samples(call, batch):
             yield FixedRows(call, size, batch, axis, _first_to_fail(program, call))
+
+
+def _has_its_rows_later(program: Program, data: Value) -> bool:
+    """Whether another caller shows that its first dim is no batch, as in a recurrent layer's state."""
+    return batch_axis(data) is None and any(map(batch_axis, program.values_at(data.node)))
 
 
 def has_merged_rows(fixed: FixedRows) -> bool:

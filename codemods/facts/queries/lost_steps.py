@@ -17,10 +17,11 @@ from .order import stands_alone
 from .scaling import PREPARERS
 
 
-def lost_step(program: Program, values: Iterable[Value], crash: Event) -> Value | None:
+def lost_step(program: Program, values: list[Value], crash: Event) -> Value | None:
     """A scaled, transformed or reordered form of these numbers, made before `crash` and then passed over."""
     lost = [made for made in _unread_arrays(program) if made.time < crash.time]
-    own = set(same_numbers.upstream(*values)) if lost else set()
+    compared = (side for one in values if one.call and one.call.op in ops.COMPARISONS for side in one.call.operands)
+    own = set(same_numbers.upstream(*values, *compared)) if lost else set()
     for made in lost:
         steps = list(walk([made], lambda one: () if one in own else _prepared_from(one)))
         if not own.isdisjoint(steps) and any(_changes_numbers(step) for step in steps if step not in own):

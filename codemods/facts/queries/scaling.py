@@ -57,6 +57,17 @@ def preparation_skipped(program: Program, crash: Call) -> Call | None:
     return None
 
 
+def rescaled_target(program: Program, values: list[Value]) -> Value | None:
+    """These targets of one loss in another scale, in which another loss takes them."""
+    losses = loss_calls(program, PAIRED_LOSSES)
+    own = set(same_numbers.around(*values)) if losses[1:] else set()
+    for other in (loss.target for loss in losses) if any(loss.target in own for loss in losses) else ():
+        steps = list(other.upstream(lambda one: one not in own and one.derivation in (*SAME_NUMBERS, Derivation.MATH)))
+        if not own.isdisjoint(steps) and any(one not in own and one.call and "div" in one.call.op for one in steps):
+            return other
+    return None
+
+
 def unused_transform(program: Program, given: Value) -> Call | None:
     """A `ToTensor` that the dataset of these bytes is given, and never applies."""
     if given.dtype != "uint8":
