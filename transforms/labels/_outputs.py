@@ -34,7 +34,8 @@ def fitting(loss: LossCall, items: list[Value]) -> list[int] | None:
         return None
     fits = [position for position, item in tensors.items() if _suits(loss, item.shape or (), target)]
     suited = [position for position in fits if _activation(items[position]) in _TAKES.get(loss.name, ())]
-    return [one for one in suited if not any(_feeds(items[one], items[other]) for other in fits)] or fits
+    has_features = any(_feeds(items[one], items[other]) for one in fits for other in fits)
+    return fits if has_features else suited or fits
 
 
 def _feeds(feature: Value, scores: Value) -> bool:

@@ -155,6 +155,9 @@ def _up_to_scale(value: Value) -> Iterator[Value]:
 def _is_for_later(program: Program, kept: Kept) -> bool:
     """Whether the holder, or what is in it, goes on to a backward pass."""
     holders = same_object.around(kept.earlier)
+    later = (one for holder in holders for use in holder.uses for one in same_object.downstream(use.result))
+    if any(use.name.startswith("torch.optim.") for use in readers([*holders, *later])):
+        return True  # They are weights.
     if container_of(kept.earlier) is None:
         return not gradient_roots(program).isdisjoint(gradient_flow.downstream(*parts_of(kept.term, *holders)))
     # A list that is read before the backward pass may feed it in a way that the text does not show.
@@ -171,7 +174,7 @@ def _is_collection(holder: ast.expr, value: Value) -> bool:
 
 def _is_spare_graph(program: Program, term: Value) -> bool:
     """Whether it is a tensor on every path, with a graph that no backward pass takes from it."""
-    if not may_hold_graph(term) or term in differentiated(program):
+    if not _is_inner(term) or term in differentiated(program):
         return False
     same = same_object.upstream(term)
     return all(map(may_hold_graph, term.origins())) and not any(map(is_rewrapped, same))

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from codemods.facts.queries.order import conditions
 from codemods.facts.tables.layer_table import BATCH_NORMS, DROPOUTS, RECURRENT, TRANSFORMERS
 from codemods.facts.training.model_calls import FORWARDS
-from codemods.rules import Block, Call, Instance, Kind, ModelCall, Value, influence, instance_of
+from codemods.rules import Block, Call, Instance, Kind, ModelCall, Value, influence, instance_of, ops
 
 _FAMILIES_WITH_DROPOUT = re.compile(r"bert|gpt-?2|t5|bart|electra|xlm|xlnet|marian|resnet|wav2vec|mpnet", re.IGNORECASE)
 _FAMILIES_WITH_BATCH_NORM = re.compile(r"res(ne|2ne)|efficientnet|mobilenet|densenet|regnet|ception")
@@ -53,6 +53,15 @@ def mode_dependence(one: ModelCall, *, since_creation: bool = False, but_for: Co
     With `since_creation`, pretrained transformers do not count, since they are loaded in eval mode.
     """
     return next(_dependences(one, since_creation, but_for), None)
+
+
+def reordering_by_mode(one: ModelCall) -> Call | None:
+    """A change of layout that the pass makes in one mode alone, so that the other may not work."""
+    reorderings = (call for call in one.inner if call.op in ops.REORDERS)
+    by_arm = {
+        block.taken: call for call in reorderings for block in conditions(call, one.call.block) if _asks_for_mode(block)
+    }
+    return next(iter(by_arm.values())) if len(by_arm) == 1 else None
 
 
 def may_have_batch_norm(one: ModelCall) -> bool:

@@ -38,7 +38,7 @@ from collections.abc import Iterator
 from codemods.facts.queries.indirect import is_wrapped_out_of_sight
 from codemods.facts.queries.order import conditions, root_frame
 from codemods.facts.training.model_calls import calls_of_same_model
-from codemods.rules import Finding, Fix, ModelCall, Program, Stakes, model_calls, rule
+from codemods.rules import Finding, Fix, ModelCall, Program, Stakes, line_of, model_calls, rule
 
 from ._evaluation import (
     Evaluation,
@@ -50,7 +50,7 @@ from ._evaluation import (
     shares_step_with_training,
 )
 from ._graph_needs import may_train_unseen
-from ._layers_by_mode import is_stuck_dropout, stuck_dropouts
+from ._layers_by_mode import is_stuck_dropout, reordering_by_mode, stuck_dropouts
 from ._learned import has_learned
 from ._measures import counts_hits
 from ._switching import follow_mode, to_eval_mode
@@ -72,6 +72,9 @@ def evaluation_in_training_mode(program: Program) -> Iterator[Finding]:
         if layers:
             edits = to_eval_mode(program, evaluation)
             message = f"{one.name} is evaluated in training mode, so its {layers} is still active"
+            if step := reordering_by_mode(one):
+                edits = None
+                message += f"; but {step} ({line_of(step, one.call)}) runs in one mode alone, so check the other"
             yield Finding(
                 one.call,
                 message,

@@ -61,7 +61,7 @@ def method_not_called(program: Program) -> Iterator[Finding]:
         needs_argument = method == "step" and (
             owner.kind is Kind.UNKNOWN or (obj is not None and obj.type.endswith(("ReduceLROnPlateau", "LBFGS")))
         )
-        frees_a_graph = method == "backward" and _is_differentiated_later(program, owner)
+        frees_a_graph = method == "backward" and _is_differentiated_later(program, owner, statement)
         fix = None if needs_argument or frees_a_graph else Fix.unsafe(Wrap(source, statement.value, f"{HOLE}()"))
         message = f"{quoted(source.segment(statement.value))} has no parentheses, so it is never called"
         yield Finding(Spot(source, statement), message, fix, stakes=Stakes.SPOILS_TRAINING)
@@ -71,8 +71,8 @@ def method_not_called(program: Program) -> Iterator[Finding]:
         yield Finding(given, message, Fix((edit,), is_safe=raises), crash=use if raises else None)
 
 
-def _is_differentiated_later(program: Program, loss: Value) -> bool:
+def _is_differentiated_later(program: Program, loss: Value, own_line: ast.stmt) -> bool:
     """Whether another backward pass goes through a part of its graph, which this one would free."""
     own = {one for one in gradient_flow.upstream(loss) if one.call and one.call.op == "forward" and one.graph}
-    later = (call for call in backwards(program) if call.time > loss.time)
+    later = (call for call in backwards(program) if call.time > loss.time and call.statement is not own_line)
     return any(not own.isdisjoint(graph_of(program, call)) for call in later)

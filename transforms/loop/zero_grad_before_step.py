@@ -20,6 +20,7 @@ The fix is unsafe, since it changes the training.
 ## When it holds back
 
 - It clears another model's gradients, as in a GAN.
+- A further backward pass and step follow, so what it wipes may only have been looked at.
 - It runs only under a condition, such as a loss that is not finite.
 - The gradients are then set by hand, by a closure or by code that cannot be read.
 - A generator or a `@contextmanager` makes the calls around its `yield`.
@@ -29,8 +30,9 @@ The fix is unsafe, since it changes the training.
 
 from collections.abc import Iterator
 
-from codemods.facts.training.updates import backwards_for, step_loop
-from codemods.rules import Finding, Fix, Program, Stakes, line_of, rule, updates
+from codemods.facts.queries.order import between, during
+from codemods.facts.training.updates import Update, backwards_for, step_loop
+from codemods.rules import Block, Finding, Fix, Program, Stakes, backwards, line_of, rule, updates
 
 from ._clearing import early_zeroing, late_backward, wiping, zeroing_of_batches
 from ._stepping import move_after, move_zeroing
@@ -45,6 +47,8 @@ def zero_grad_before_step(program: Program) -> Iterator[Finding]:
             continue
         applied = backwards_for(program, step, loop)
         if applied and (zeroing := wiping(program, update, applied)):
+            if _steps_again(program, update, loop):
+                continue
             edits = move_zeroing(program, zeroing, update, applied, loop)
             message = (
                 f"{zeroing} wipes the gradients of {applied[-1]} ({line_of(applied[-1], zeroing)}) before "
@@ -83,3 +87,11 @@ def zero_grad_before_step(program: Program) -> Iterator[Finding]:
                 symptom="no gradients",
                 stakes=Stakes.SPOILS_TRAINING,
             )
+
+
+def _steps_again(program: Program, update: Update, loop: Block) -> bool:
+    for later in during(updates(program), update.time + 1, loop.end):
+        applied = list(between(backwards(program), update, later))
+        if later.optimizer.object is update.optimizer.object and applied and not wiping(program, later, applied):
+            return True
+    return False
