@@ -36,6 +36,7 @@ class FailedLoad:
     given: Sizes
     nested: tuple[tuple[str, Sizes], ...]  # the given entries that are mappings themselves
     given_kind: str
+    fits_deeper: bool  # an entry of one of those has the wanted keys too
     wrapped: str  # the attribute that holds the whole model, if the module is only a wrapper
 
 

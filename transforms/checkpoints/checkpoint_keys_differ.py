@@ -65,7 +65,10 @@ def checkpoint_keys_differ(program: Program) -> Iterator[Finding]:
         found for key, sizes in entries if (found := _repair(program, model, given, load, key, set(dict(sizes))))
     ]
     causes = tuple(saves_in(program))
-    if len(repairs) == 1:
+    if len(repairs) == 1 and load.fits_deeper:
+        message = f"{repairs[0].label}; another entry holds a further set of weights, so pick one"
+        yield Finding(call, message, crash=call, causes=causes)
+    elif len(repairs) == 1:
         yield Finding(
             call, repairs[0].label, Fix.safe(*repairs[0].edits) if repairs[0].edits else None, crash=call, causes=causes
         )

@@ -63,7 +63,9 @@ def is_trained_through(read: HostRead) -> bool:
         return False
 
     def carries_fractions(one: Value) -> bool:
-        is_total = one.derivation in SAME_OBJECT or (one.call is not None and one.call.name == "builtins.sum")
+        is_total = one.derivation in SAME_OBJECT or (
+            one.call is not None and one.call.op in ("sum", "mean", *ops.ARITHMETIC)
+        )
         return one.dtype not in INTEGERS and (one.kind in _FRACTIONS or (one.kind is Kind.UNKNOWN and is_total))
 
     later = walk([read.call.result], lambda one: filter(carries_fractions, influence.results(one)))

@@ -15,6 +15,7 @@ float64, and a list of whole numbers gives int64, so the loss raises "expected s
 - The model is float64 too, or its dtype is unknown.
 - The binary losses, and `CrossEntropyLoss` with probabilities as targets, accept weights of any dtype.
 - Counts of the classes are explained: their inverse is what balances them.
+- So are weights in the order of `value_counts`, which is not that of the classes.
 - Weights that have other readers, such as a sampler or a `print`, are cast only where the loss is given them.
 """
 
@@ -24,17 +25,21 @@ from codemods.facts.library.dtypes import INTEGERS
 from codemods.facts.operations import CLASS_INDEX_LOSSES
 from codemods.facts.queries.phrases import dtype_origin
 from codemods.rules import (
+    Call,
     Cast,
     Fault,
     Finding,
     Kind,
     Program,
+    Value,
     line_of,
     loss_calls,
     name_of,
+    readers,
     remedies,
     rule,
     same_numbers,
+    same_object,
     suits_any_operand,
 )
 
@@ -56,6 +61,10 @@ def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
         if any(one.call is not None and one.call.op in _COUNT for one in same_numbers.upstream(weight)):
             message = f"{weight} holds the count of each class, which as weights favour the common ones; divide by it"
             yield Finding(weight, message, crash=loss.call)
+        elif counting := _counted_by_frequency(weight):
+            where = line_of(counting, weight)
+            message = f"{weight} is in the order of `value_counts` ({where}), the commonest first; add `.sort_index()`"
+            yield Finding(weight, f"{message}, and make it float32", crash=loss.call)
         else:
             faults.append(Fault(loss.call, weight, Cast(weight.dtype or "", "float32")))
 
@@ -66,3 +75,13 @@ def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
             f"({line_of(call, value)})"
         )
         yield Finding(value, message, remedy.fix(), crash=call)
+
+
+def _counted_by_frequency(weight: Value) -> Call | None:
+    """A `value_counts` whose numbers are taken by position, without being put in the order of the classes."""
+    calls = [one.call for one in weight.upstream(lambda one: one.kind is not Kind.INT) if one.call]
+    is_by_class = any(call.op in ("sort_index", "reindex", "to_dict") for call in calls)
+    for call in (call for call in calls if call.op == "value_counts" and not is_by_class):
+        if all(use.op != "getitem" for use in readers(same_object.downstream(call.result))):
+            return call
+    return None

@@ -22,6 +22,7 @@ as `labels - (scores > 0)`, it becomes a number. Numbers that are printed, saved
 - Where it is a bool only for some callers, or is needed both ways, the finding edits nothing. Nor does it where
   the result goes to code that cannot be read, and nothing shows that it is meant as a mask.
 - An index that does not have the shape of a mask may be a position, and is explained.
+- So is a mask whose sum with another is compared with 2, which needs a repair too.
 """
 
 import ast
@@ -45,8 +46,11 @@ from codemods.rules import (
     Wrap,
     contained_in,
     exact_items,
+    line_of,
     ops,
+    readers,
     rule,
+    same_object,
     since,
 )
 
@@ -110,11 +114,21 @@ def bool_mask_subtracted(program: Program) -> Iterator[Finding]:
         else:
             edits = _as_numbers(node, failing, sides)
             message = f"{call.args[sides[0]]} is a bool tensor, but subtraction takes numbers"
+        if total := _summed_as_bytes(call.args[sides[0]]):
+            edits = None
+            message += f"; {total} ({line_of(total, call)}) takes these for numbers too, so cast them first"
         yield Finding(call, message, Fix.safe(*edits) if edits and is_settled else None, crash=call)
 
 
 def _is_bool_tensor(value: Value) -> bool:
     return value.kind is Kind.TENSOR and value.dtype == "bool"
+
+
+def _summed_as_bytes(mask: Value) -> Call | None:
+    """`first + second == 2`, which no longer holds anywhere: the sum of two bools is their union."""
+    sums = (use for use in readers(same_object.around(mask)) if use.op == "add" and all(map(_is_bool_tensor, use.args)))
+    tests = ((total, test) for total in sums for test in readers(same_object.downstream(total.result)))
+    return next((total for total, test in tests if any(side.integer == 2 for side in test.args)), None)
 
 
 def _stays_bool(value: Value) -> bool:

@@ -20,6 +20,11 @@ def _sizes(entries: Mapping[Any, Any]) -> list[tuple[str, list[int] | None]]:
     return [(str(key), list(entry.shape) if isinstance(entry, torch.Tensor) else None) for key, entry in items]
 
 
+def _fits_deeper(entries: Mapping[Any, Any], wanted: Mapping[str, Any]) -> bool:
+    deeper = (entry for inner in entries.values() if isinstance(inner, Mapping) for entry in inner.values())
+    return any(isinstance(entry, Mapping) and entry.keys() == wanted.keys() for entry in deeper)
+
+
 def failed_load(stack: list[FrameType]) -> Data | None:
     for frame in stack:
         if (frame.f_globals.get("__name__"), frame.f_code.co_name) == ("torch.nn.modules.module", "load_state_dict"):
@@ -29,6 +34,7 @@ def failed_load(stack: list[FrameType]) -> Data | None:
                 "wanted": _sizes(model.state_dict()),
                 "given": _sizes(entries),
                 "nested": [(key, _sizes(inner)) for key, inner in entries.items() if isinstance(inner, Mapping)],
+                "fits_deeper": _fits_deeper(entries, model.state_dict()),
                 "given_kind": classify(type(given))[0],
                 "wrapped": wrapped_in(model),
             }
