@@ -231,9 +231,8 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
     if isinstance(function, Method):
         arguments = arguments.bound_by(function)
         function = function.function.object
-    if isinstance(function, Function) and _lacks_an_argument(function, arguments):
-        return finish_call(m, call, None)  # It raises before the body, where the others would be in the wrong places.
-    if not isinstance(function, Function) or not effort.can_follow(m, call, function):
+    is_valid = isinstance(function, Function) and not _lacks_an_argument(function, arguments)
+    if not isinstance(function, Function) or not is_valid or not effort.can_follow(m, call, function):
         if isinstance(function, Function):
             m.skipped.add(function.node)
             call.skipped = function
@@ -248,6 +247,7 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
 
 
 def _lacks_an_argument(function: Function, arguments: Arguments) -> bool:
+    """Such a call raises before the body, in which the other arguments would be in the wrong places."""
     parameters = function.node.args
     unfilled = (*parameters.posonlyargs, *parameters.args)[len(arguments.positional) :]
     required = unfilled[: max(len(unfilled) - len(parameters.defaults), 0)]
