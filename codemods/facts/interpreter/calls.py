@@ -231,8 +231,9 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
     if isinstance(function, Method):
         arguments = arguments.bound_by(function)
         function = function.function.object
-    is_valid = isinstance(function, Function) and not _lacks_an_argument(function, arguments)
-    if not isinstance(function, Function) or not is_valid or not effort.can_follow(m, call, function):
+    # Where a run has failed on such a call, its body shows what the missing argument is for.
+    is_invalid = isinstance(function, Function) and call.failure is None and _lacks_an_argument(function, arguments)
+    if not isinstance(function, Function) or is_invalid or not effort.can_follow(m, call, function):
         if isinstance(function, Function):
             m.skipped.add(function.node)
             call.skipped = function
