@@ -88,7 +88,8 @@ def _shares_memory_with(leaf: Value) -> Value | None:
 def _is_also_stepped(program: Program, call: Call, leaf: Value) -> bool:
     """Weights that an optimizer steps in the same loop may be meant to be copied first, as in meta-learning."""
     steps = (step for loop in call.loops for step in inside(updates(program), loop))
-    return any(not modules_behind(program, leaf).isdisjoint(modules_behind(program, one.optimizer)) for one in steps)
+    own = modules_behind(program, leaf)
+    return any(not own.isdisjoint(modules_behind(program, one.optimizer)) for one in steps)
 
 
 def _reads_gradient(statement: ast.stmt) -> bool:

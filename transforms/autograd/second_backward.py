@@ -150,9 +150,8 @@ def _assigned(value: Value) -> list[Value]:
     return [one for one in reversed(in_order(aliases)) if isinstance(parent_of(one.source, one.node), ast.Assign)]
 
 
-def _joins_two_networks(program: Program, first: Call, second: Call) -> bool:
+def _joins_two_networks(ours: set[Value], theirs: set[Value]) -> bool:
     """Whether one loss takes the shared tensor beside the output of other layers, as an actor's takes a critic's."""
-    ours, theirs = graph_of(program, first), graph_of(program, second)
     shared = ours & theirs
     onward = set(gradient_flow.downstream(*(one for one in shared if one.graph and one.kind is Kind.TENSOR)))
     apart = (one for one in (ours ^ theirs) - onward if one.graph and one.call and one.call.op == "forward")
@@ -183,7 +182,7 @@ def _in_one_round(program: Program, first: Call, second: Call) -> Finding | None
     is_one_step = not steps[first] and len(steps[second]) == 1 and not between(program.ops("zero_grad"), first, second)
     if (
         is_one_step
-        and not _joins_two_networks(program, first, second)
+        and not _joins_two_networks(ours, theirs)
         and isinstance(first.node, ast.Call)
         and first.name == "Tensor.backward"
     ):

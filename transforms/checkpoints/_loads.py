@@ -51,14 +51,15 @@ def reads_files_of_one_form(program: Program, value: Value) -> bool:
     if frozenset() in forms and not all(holds_weights(seen) for call in loads for seen in call.result.seen):
         forms.add(frozenset(["?"]))  # it saves bare weights, and was given more
     forms |= {frozenset(seen.keys) for call in loads for seen in call.result.seen if forms - {frozenset()}}
-    return len(forms) < 2 or not any(may_read_own_file(program, call) for call in loads)
+    return len(forms) < 2 or not any(_may_read_own_file(program, call) for call in loads)
 
 
-def may_read_own_file(program: Program, load: Call) -> bool:
+def _may_read_own_file(program: Program, load: Call) -> bool:
     """Whether a later run may load what this script saves, in place of the file that is there now."""
     path = load.argument(0, "f") or Value()
     saved = (call.argument(1, "f") or Value() for call in program.calls("torch.save") if call.time > load.time)
-    return varies_by_option(program, path) or any(not _spellings(path).isdisjoint(_spellings(one)) for one in saved)
+    own = _spellings(path)
+    return varies_by_option(program, path) or any(not own.isdisjoint(_spellings(one)) for one in saved)
 
 
 def _spellings(path: Value) -> set[object]:

@@ -61,7 +61,7 @@ def _can_be_array(program: Program, row: Value) -> bool:
 
 
 def _is_read_by_name(row: Value) -> bool:
-    """Before it is returned, that is how the label is taken from it, which would then be among the inputs too."""
+    """In the batch, or in `__getitem__`: a column that is picked there may be the label, still in the row."""
     batches = row.downstream(lambda child: child.derivation in SAME_OBJECT or child.derivation is Derivation.STACK)
     batches = chain(batches, same_object.around(row))
     return any(use.op == "getitem" and use.args[1].kind is Kind.STR for batch in batches for use in batch.uses)

@@ -80,8 +80,9 @@ def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
 def _counted_by_frequency(weight: Value) -> Call | None:
     """A `value_counts` whose numbers are taken by position, without being put in the order of the classes."""
     calls = [one.call for one in weight.upstream(lambda one: one.kind is not Kind.INT) if one.call]
-    is_by_class = any(call.op in ("sort_index", "reindex", "to_dict") for call in calls)
-    for call in (call for call in calls if call.op == "value_counts" and not is_by_class):
+    if any(call.op in ("sort_index", "reindex", "to_dict") for call in calls):
+        return None
+    for call in (call for call in calls if call.op == "value_counts"):
         if all(use.op != "getitem" for use in readers(same_object.downstream(call.result))):
             return call
     return None

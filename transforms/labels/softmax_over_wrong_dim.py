@@ -89,7 +89,8 @@ def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
 
 def _stacked_constants(output: Value) -> Iterator[Finding]:
     """The steps of a hand-written recurrent layer, each a softmax over one score."""
-    steps = set(output.origins(SAME_DIMS | {Derivation.STACK})) - set(output.origins(SAME_DIMS))
+    unstacked = set(output.origins(SAME_DIMS))
+    steps = (step for step in output.origins(SAME_DIMS | {Derivation.STACK}) if step not in unstacked)
     for last in filter(None, (activation_of(step.call) for step in steps)):
         shape = last.input.shape or ()
         if last.name != "sigmoid" and last.axis is not None and shape[last.axis :][:1] == (1,):
