@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Collection
 
 from codemods.facts.operations import outermost_model_call
-from codemods.facts.project.syntax import parent_of, statement_of, suite_of
+from codemods.facts.project.syntax import parent_of, statement_of
+from codemods.remedies.aliases import reads_to_rename
 from codemods.remedies.spelling import library_spelling
 from codemods.rules import Call, Delete, Derivation, Edit, Program, Replace, Source
 
 from ._activations import Activation, activations
 
 
-def removal_of(program: Program, activation: Activation) -> list[Edit]:
+def removal_of(program: Program, activation: Activation, edited: Collection[ast.AST] = ()) -> list[Edit]:
+    """`edited` is what the same fix changes besides."""
     if not activation.is_called_directly:
         return [] if _is_applied_twice(program, activation) else _without_layer(activation.place)
     call, given = activation.call, activation.input
@@ -26,11 +29,11 @@ def removal_of(program: Program, activation: Activation) -> list[Edit]:
     match call.statement:
         case ast.Assign([ast.Name(name)], assigned) if assigned is call.node and getattr(given.node, "id", "") == name:
             return [Delete(call.source, call.statement), *unused]
-        case ast.Assign([ast.Name(name)], assigned) if assigned is call.node and isinstance(given.node, ast.Name):
-            suite = suite_of(call.source, call.statement)
-            match suite[suite.index(call.statement) + 1 :]:
-                case [ast.Return(ast.Name() as returned)] if returned.id == name:
-                    return [Delete(call.source, call.statement), Replace(call.source, returned, given.node.id), *unused]
+        case ast.Assign([target], assigned) if assigned is call.node and isinstance(given.node, ast.Name):
+            reads = reads_to_rename(program, call.source, call.statement, target, given.node, edited)
+            if reads is not None:
+                renames = (Replace(call.source, read, given.node.id) for read in reads)
+                return [Delete(call.source, call.statement), *renames, *unused]
     return [Replace(call.source, call.node, given.node), *unused]
 
 

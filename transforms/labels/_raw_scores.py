@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from codemods.facts.queries.contexts import is_loaded_unseen, is_reached, programs_reading
 from codemods.remedies.placement import is_binding
 from codemods.remedies.spelling import library_spelling
+from codemods.rewrite.conflicts import subjects
 from codemods.rules import (
     HOLE,
     Call,
@@ -38,8 +39,9 @@ def raw_scores(program: Program, activation: Activation, losses: Sequence[LossCa
     is_setting = place.block is not None and place.block.kind == "branch" and place.block.frame is place.frame
     as_log = kinds == {True}
     if len(kinds) == 1 and not (is_setting and place.frame.function):
-        removal = to_log_softmax(program, activation) if as_log else removal_of(program, activation)
         repairs = _repairs_in_every_script(program, activation, losses, as_log=as_log)
+        edited = {node for edit in repairs or () for node in subjects(edit)}
+        removal = to_log_softmax(program, activation) if as_log else removal_of(program, activation, edited)
         if repairs != [] and not as_log and (bypass := _bypass(activation, losses)):
             return bypass
         if removal and repairs is not None:
