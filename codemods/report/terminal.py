@@ -80,7 +80,7 @@ def _advice(report: Report) -> Iterator[str]:
         runs = [verdict.run for verdict in report.outcome.verdicts if verdict.run.status == "passed"]
         is_about_devices = any(getattr(catalogue().get(one.rule), "family", "") == "device" for one in unconfirmed)
         in_run = " on a GPU" if runs and is_about_devices and not any(run.used_device for run in runs) else ""
-        yield f"{count} unconfirmed, as no passing run{in_run} got there and could be compared: {files}."
+        yield f"{count} unconfirmed, as no run{in_run} both got there and had a reference to compare with: {files}."
     elif report.action == "diff" and not report.ran and report.files:
         yield "This used the text alone; --run adds what a run sees."
     if cut := cut_short_records(report):

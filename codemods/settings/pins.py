@@ -15,10 +15,13 @@ from ..smoke.probe.libraries import DISTRIBUTIONS
 LIBRARY_BY_NAME = {name: library for library, names in DISTRIBUTIONS.items() for name in (library.lower(), *names)}
 _FILES = (
     "requirements.txt", "*env*.yml", "*env*.yaml", "*conda*.yml", "*conda*.yaml", "pyproject.toml", "setup.cfg",
-    "setup.py", "*requirements*.txt", "*requirements*.y*ml", "requirements/*.txt",
+    "setup.py", "Pipfile", "*requirements*.txt", "*requirements*.y*ml", "requirements/*.txt",
 )  # fmt: skip
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.
 _REQUIREMENT = re.compile(r"""(?:^\s*(?:-\s+)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M)
+# Poetry and Pipenv write `torch = "^1.8.1"` or `torch = {version = "==1.8.1"}` in a table of their own.
+_TABLE = re.compile(r"^\[(?:tool\.poetry\.(?:[\w.-]+[.-])?dependencies|packages)](?:.*\n(?!\[))*.*", re.M)
+_ENTRY = re.compile(r"""^([\w-]+) *= *(?:{.*?version *= *)?["']([\^~<>=]* *\d[^"']*)""", re.M)
 _INSTRUCTIONS = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*", "Dockerfile*", "Makefile", "*.sh")
 _IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
@@ -83,11 +86,22 @@ def _canonical(name: str) -> str:
 
 
 def _read(folder: Path) -> FolderPins:
-    declared = [found for text in _texts(folder, _FILES) for found in _REQUIREMENT.findall(text)]
+    declared = [found for text in _texts(folder, _FILES) for found in (*_REQUIREMENT.findall(text), *_in_tables(text))]
     # A part of the repository may be what sets up the environment for all of it.
     parts = _texts(folder, _IN_PARTS) if os.path.exists(folder / ".git") else ()
     of_parts = _pins_in(found for text in parts for found in (*_REQUIREMENT.findall(text), *_installed_by(text)))
     return FolderPins(_pins_in(declared), _in_instructions(folder), of_parts | _pins_in(declared, _oldest))
+
+
+def _in_tables(text: str) -> Iterator[tuple[str, str]]:
+    for name, bounds in (entry for table in _TABLE.findall(text) for entry in _ENTRY.findall(table)):
+        version = bounds.lstrip("^~ ")
+        if bounds[0] in "^~" and version[0].isdigit():
+            # `^1.8.1` allows every 1.x; `^0.9.1` and `~1.8.1` keep their second number too.
+            kept = 1 if bounds[0] == "^" and not version.startswith("0.") else 2
+            yield name, f">={version},=={'.'.join(version.split('.')[:kept])}.*"
+        else:
+            yield name, f"=={bounds}" if bounds[0].isdigit() else bounds
 
 
 def _installed_by(text: str) -> list[tuple[str, str]]:

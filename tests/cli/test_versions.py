@@ -41,6 +41,11 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("Dockerfile", "RUN pip3 install numpy \\\n    'torch>=1.4,<1.8'\n", False),
         ("setup.py", "setup(install_requires=['torch==1.*'])\n", False),
         ("pyproject.toml", '[project]\ndependencies = ["torch<=1.13"]\n', False),
+        ("pyproject.toml", '[tool.poetry.dependencies]\r\nnumpy = "*"\r\n\r\ntorch = "^1.8.1"', False),
+        ("pyproject.toml", '[tool.poetry.group.gpu.dependencies]\ntorch = {version = "1.8.1", source = "x"}\n', False),
+        ("pyproject.toml", '[tool.poetry.dependencies]\ntorch = "~2.0"\n', True),
+        ("pyproject.toml", '[tool.poetry.dependencies]\ntorch = ">=1.8"\n[tool.other]\ntorch = "1.8"\n', True),
+        ("Pipfile", '[packages]\ntorch = "==1.8.1"\n', False),
         ("pyproject.toml", '[tool.torchmend.versions]\ntorch = "1.13"\n', False),
     ],
 )

@@ -78,6 +78,22 @@ def walk_statements(suite: Iterable[ast.AST], *, into_definitions: bool = False)
                 queue += getattr(node, name)
 
 
+def is_single_pass(loop: ast.AST) -> bool:
+    """Whether every path through a loop's body ends by leaving the loop."""
+    if not isinstance(loop, (ast.For, ast.While)) or not _ends_by_leaving(loop.body):
+        return False
+    return not any(isinstance(statement, ast.Continue) for statement in walk_statements(loop.body))
+
+
+def _ends_by_leaving(suite: list[ast.stmt]) -> bool:
+    match suite[-1:]:
+        case [ast.If(body=body, orelse=orelse)]:
+            return _ends_by_leaving(body) and _ends_by_leaving(orelse)
+        case [ast.Return() | ast.Break() | ast.Raise()]:
+            return True
+    return False
+
+
 def targets_of(statement: ast.stmt) -> Iterator[ast.expr]:
     """The names, attributes and items that a statement assigns to."""
     queue: list[ast.expr] = []

@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 
 from ..model.trace import Block, Call, Event, Frame, blocks_around, blocks_since
 from ..program import Program
-from ..project.syntax import FUNCTIONS, ancestors, statement_in, suite_of
+from ..project.syntax import FUNCTIONS, ancestors, is_single_pass, statement_in, suite_of
 
 
 class Timed(Protocol):
@@ -50,7 +50,8 @@ def backwards_from(events: Sequence[E], end: int) -> Iterator[E]:
 
 def repeats(event: Event) -> list[Block]:
     """The program's own loops of unknown length around it, innermost first."""
-    return [loop for loop in event.loops if not loop.unrolled and not isinstance(loop.node, ast.Call)]
+    own = (loop for loop in event.loops if not loop.unrolled and not isinstance(loop.node, ast.Call))
+    return [loop for loop in own if not is_single_pass(loop.node)]
 
 
 def is_run_by_framework(event: Event) -> bool:
