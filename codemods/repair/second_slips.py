@@ -9,7 +9,7 @@ from ..facts.model.trace import Call, Located
 from ..facts.model.values import ARRAYS, Value
 from ..facts.operations import CLASS_INDEX_LOSSES, loss_calls
 from ..facts.program import Program
-from ..facts.queries.lost_steps import lost_step, unread_neighbour
+from ..facts.queries.lost_steps import column_left_as_lists, lost_step, unread_neighbour
 from ..facts.queries.phrases import line_of
 from ..facts.queries.scaling import preparation_skipped, rescaled_target
 from ..rulebook.declaration import Finding, Rule
@@ -34,6 +34,8 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
     # Without a GPU the script runs as it is, so a mix of devices points to nothing else.
     if not edited or rule.family == "device":
         return finding
+    if rule.family == "shape" and (listed := column_left_as_lists(program, edited)):
+        return doubted("{} still gives lists of one, which a metric may compare with plain numbers", listed)
     if target := rescaled_target(program, edited):
         return doubted("another loss takes them scaled, as {}, which may be what was meant here", target)
     if step := preparation_skipped(program, crash):

@@ -16,6 +16,7 @@ that both players of a GAN use, two losses on one forward pass, or a tensor that
 - It needs a run.
 - The shared tensor comes from weights that both passes train, or that are trained while it is not made anew. Then the
   finding says what to work out again.
+- The fix is unsafe where a discriminator's step would also take the generator's gradients, for want of a `zero_grad`.
 - Two losses with separate heads and optimizers share it. Either may be meant to train the shared weights.
 - One loss combines it with another network's output, where it may be meant as a constant, as an advantage is.
 """
@@ -28,10 +29,10 @@ from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.failures import scene_of
 from codemods.facts.queries.identity import modules_behind
-from codemods.facts.queries.layouts import step_name
 from codemods.facts.queries.order import between, during, in_order, innermost_loop
 from codemods.facts.queries.run_places import calls_at, place_at
-from codemods.facts.tables import layer_table as table
+from codemods.facts.queries.trained_weights import layers_behind
+from codemods.facts.training.gradients import zeroings
 from codemods.facts.training.updates import Update, backward_roots, graph_of
 from codemods.rules import (
     HOLE,
@@ -39,7 +40,6 @@ from codemods.rules import (
     Edit,
     Finding,
     Fix,
-    Instance,
     Kind,
     Note,
     Program,
@@ -52,7 +52,6 @@ from codemods.rules import (
     failing_calls,
     gradient_flow,
     inside,
-    instance_of,
     line_of,
     name_of,
     rule,
@@ -90,17 +89,8 @@ def second_backward(program: Program) -> Iterator[Finding]:
     yield Finding(shared_at, message, crash=crash, causes=causes, is_fallback=True)
 
 
-def _layers_behind(values: Iterable[Value]) -> set[Instance]:
-    calls = (one.call for one in gradient_flow.upstream(*values) if one.call and one.call.op == "forward")
-    return {
-        layer
-        for call in calls
-        if (layer := instance_of(call.receiver)) and step_name(call) not in table.LOSSES.values()
-    }
-
-
 def _may_train(program: Program, steps: Iterable[Update], shared: list[Value]) -> bool:
-    layers = _layers_behind(shared)
+    layers = layers_behind(shared)
     is_by_hand = any(map(is_made_a_leaf, gradient_flow.upstream(*shared)))
     held = [modules_behind(program, step.optimizer) for step in steps]
     return any(is_by_hand or not layers or not modules or not modules.isdisjoint(layers) for modules in held)
@@ -155,7 +145,7 @@ def _joins_two_networks(ours: set[Value], theirs: set[Value]) -> bool:
     shared = ours & theirs
     onward = set(gradient_flow.downstream(*(one for one in shared if one.graph and one.kind is Kind.TENSOR)))
     apart = (one for one in (ours ^ theirs) - onward if one.graph and one.call and one.call.op == "forward")
-    return bool(_layers_behind(apart) - _layers_behind(shared))
+    return bool(layers_behind(apart) - layers_behind(shared))
 
 
 def _in_one_round(program: Program, first: Call, second: Call) -> Finding | None:
@@ -173,12 +163,17 @@ def _in_one_round(program: Program, first: Call, second: Call) -> Finding | None
     steps = {first: between(updates(program), first, second), second: during(updates(program), second.time, loop.end)}
     trains = {call: _may_train(program, steps[call], entries[first]) for call in steps}
     # As in a GAN. Otherwise the loss of one head may be meant to train the shared weights too, as an adversary's does.
-    heads = [_layers_behind(backward_roots(call)) - _layers_behind(entries[first]) for call in steps]
+    heads = [layers_behind(backward_roots(call)) - layers_behind(entries[first]) for call in steps]
     is_judged_twice = not heads[0].isdisjoint(heads[1])
     for onlooker, trainer in ((first, second), (second, first)):
         is_onlooker = steps[onlooker] and not trains[onlooker] and trains[trainer]
         if is_onlooker and is_judged_twice and entries[onlooker] and (edits := _detached(program, entries[onlooker])):
-            return Finding(entries[onlooker][0], message, Fix.safe(*edits))
+            # Whoever steps second may also hold the gradients that the first pass left in the judge.
+            clears = (call for step in steps[second] for call in zeroings(program, step.optimizer, loop))
+            is_mixed = onlooker is second and not any(first.time < call.time < second.time for call in clears)
+            if is_mixed:
+                message += f"; the step at {line_of(steps[second][0].call, tensor)} takes the gradients of both"
+            return Finding(entries[onlooker][0], message, Fix(edits, is_safe=not is_mixed))
     is_one_step = not steps[first] and len(steps[second]) == 1 and not between(program.ops("zero_grad"), first, second)
     if (
         is_one_step

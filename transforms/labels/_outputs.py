@@ -6,7 +6,9 @@ from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.model.sizes import Shape, differ, without
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.operations import CLASS_INDEX_LOSSES
-from codemods.rules import Derivation, Kind, LossCall, Value, influence
+from codemods.facts.queries.trained_weights import layers_behind
+from codemods.facts.tables.layer_table import WEIGHTED
+from codemods.rules import Derivation, Instance, Kind, LossCall, Value, influence
 
 from ._activations import last_activations
 
@@ -77,14 +79,20 @@ def likeliest(loss: LossCall, items: list[Value], fits: list[int]) -> list[int]:
 
 
 def terms_left_out(items: list[Value], chosen: int) -> list[int]:
-    """The other items that a loss may be meant to have a term for: a penalty, or what the chosen is sampled from."""
+    """The other items that a loss may be meant to have a term for: a penalty, another head, or a sample's source."""
     samples = filter(_is_sampled, influence.upstream(items[chosen]))
     behind = set(influence.upstream(*samples))
+    trained = _weighted_layers(items[chosen])
     return [
         position
         for position, item in enumerate(items)
-        if position != chosen and item.graph and (item.rank == 0 or not behind.isdisjoint(item.origins()))
+        if position != chosen and item.graph
+        if item.rank == 0 or not behind.isdisjoint(item.origins()) or _weighted_layers(item) - trained
     ]
+
+
+def _weighted_layers(value: Value) -> set[Instance]:
+    return {layer for layer in layers_behind([value]) if layer.type.rpartition(".")[2] in WEIGHTED}
 
 
 def _is_sampled(value: Value) -> bool:

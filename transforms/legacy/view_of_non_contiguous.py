@@ -98,6 +98,8 @@ def _partner_in_the_other_order(view: Call, tensor: Value) -> Value | None:
 def _needs_a_transpose(tensor: Value, result: Value) -> bool:
     """Whether the new dims cut across the old ones, or join two that are not side by side."""
     old, new = ([typical(size) or 0 for size in (value.shape or ())[1:]] for value in (tensor, result))
+    if len(new) == 1 and old[1:] and new[0] > 1 and new[0] in old[:-1] and new[0] not in accumulate(old[::-1], mul):
+        return True  # (batch, classes, steps) to (batch * steps, classes)
     if not old or not new or 0 in (*old, *new) or prod(old) != prod(new):
         return False
     if sorted(old) == sorted(new) and [size for size in old if size > 1] != [size for size in new if size > 1]:

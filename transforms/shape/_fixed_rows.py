@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from codemods.facts.model.sizes import alike, typical
-from codemods.facts.project.syntax import parent_of
+from codemods.facts.project.syntax import ancestors, parent_of
 from codemods.facts.queries.layouts import data_of, keeps_shape
 from codemods.facts.queries.provenance import number_in
 from codemods.facts.tables import layer_table as table
@@ -79,6 +79,8 @@ def counted_as_full(program: Program, fixed: FixedRows) -> Value | None:
     if draw is None or not draw.loops:
         return None
     sizes = same_object.around(fixed.size)
+    if total := next(filter(_is_in_a_count_of_samples, sizes), None):
+        return total
     for size in (one for one in sizes if one.is_written and within(one, draw.loops[0])):
         match parent_of(size.source, size.node):
             case ast.AugAssign(op=ast.Add() | ast.Div()) | ast.BinOp(op=ast.Div()):
@@ -88,6 +90,14 @@ def counted_as_full(program: Program, fixed: FixedRows) -> Value | None:
                 if any(one.kind is not Kind.INT for one in program.values_at(product)):
                     return size
     return None
+
+
+def _is_in_a_count_of_samples(size: Value) -> bool:
+    """As in `hits / (len(loader) * batch_size)`."""
+    match list(islice(ancestors(size.source, size.node), 2)) if size.is_written else None:
+        case [ast.BinOp(op=ast.Mult()) as total, ast.BinOp(op=ast.Div(), right=divisor)]:
+            return divisor is total
+    return False
 
 
 def _merges_rows(call: Call) -> bool:

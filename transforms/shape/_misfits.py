@@ -20,7 +20,7 @@ from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_ca
 
 from ._batch_dims import batch_axis, sizes_along
 from ._lone_samples import is_within, lone_samples, model_call_around, refused_inputs, shows_lone_sample
-from ._other_inputs import is_sized_by_a_setting, other_order, regrouped_from_channels_first
+from ._other_inputs import is_sized_by_a_setting, other_order, regrouped_from_channels_first, undone_reordering
 
 
 class ShapeCause(Enum):
@@ -71,6 +71,8 @@ def _doubt_from_other_uses(program: Program, misfit: Misfit) -> str:
         return f"its other input is laid out by {other} ({line_of(other, misfit.used.call)}), so do the same here"
     if misfit.cause is ShapeCause.CHANNELS_LAST and (first := regrouped_from_channels_first(misfit.used)):
         return f"{first} ({line_of(first, misfit.used.call)}) had them first, and a reshape does not move them"
+    if misfit.cause is ShapeCause.CHANNELS_LAST and (step := undone_reordering(misfit.used)):
+        return f"{step} ({line_of(step, misfit.used.call)}) put them there: either drop it, or change `in_channels`"
     return ""
 
 

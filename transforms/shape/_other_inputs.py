@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from codemods.facts.library.arrays import dims_from
+from codemods.facts.model.sizes import alike
 from codemods.facts.queries.contexts import varies_by_branch, varies_by_option
+from codemods.facts.queries.layouts import data_of, shaped_by
 from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, ops, same_numbers, same_object
 
 _CHANNELS_FIRST = ((0, 3, 1, 2), (0, 4, 1, 2, 3))
@@ -34,6 +36,15 @@ def regrouped_from_channels_first(used: LayerCall) -> Value | None:
     earlier = (one for one in same_numbers.upstream(used.input) if one.is_written and one.rank == used.input.rank)
     channels = used.size("in_channels")
     return next((one for one in earlier if one.shape and one.shape[1] == channels != one.shape[-1]), None)
+
+
+def undone_reordering(used: LayerCall) -> Call | None:
+    """The script's own reordering of this input, if that is what took the layer's channels out of their place."""
+    step = shaped_by(used.input)
+    if step is None or step.op not in ops.REORDERS or not _puts_channels_first(step):
+        return None
+    before = data_of(step).shape or ()
+    return step if before[2:] and alike(before[1], used.size("in_channels")) else None
 
 
 def _reorderings(value: Value) -> list[Call]:

@@ -21,6 +21,7 @@ the script ran before. A target that is channels-last while the prediction is ch
 - Where several dims have the channels' size, the layout is ambiguous, and it is explained.
 - So is an output that is read as if its channels were last, as by `reshape(-1, channels)` or `argmax(-1)`. It needs
   a permutation of its own.
+- So is an input that the script has just permuted out of the right order. `in_channels` may be what is wrong.
 - So is an input that is flipped or rolled along its last dim, which may be meant as the width.
 """
 

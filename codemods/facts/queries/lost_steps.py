@@ -1,4 +1,4 @@
-"""Data that the program makes and never reads. A crash further on may be the only sign that it was meant to."""
+"""Data that the program never reads, or reads without a repair. A crash may be the only sign of that slip."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import ast
 from collections.abc import Iterable
 
 from ..library.dtypes import FLOATS, INTEGERS
-from ..model.slices import readers, same_numbers, same_object
-from ..model.trace import Event
+from ..model.slices import readers, same_numbers, same_object, same_rows
+from ..model.trace import Call, Event
 from ..model.values import ARRAYS, SAME_NUMBERS, Derivation, Value, walk
 from ..program import Program, shared
 from ..project.syntax import parent_of
@@ -42,6 +42,20 @@ def unread_neighbour(program: Program, values: Iterable[Value]) -> Value | None:
                 if is_alike and is_other_kind and not reads_after(value.source, name):
                     return other
     return None
+
+
+def column_left_as_lists(program: Program, mended: list[Value]) -> Call | None:
+    """Where a column that is mended for its loss also becomes Python lists. scikit-learn's metrics take those."""
+    columns = [one for one in mended if one.rank == 2 and (one.shape or ())[-1:] == (1,)]
+    if not columns or any(call.name.startswith("sklearn.metrics.") for call in program.all_calls):
+        return None
+    repaired = set(same_rows.downstream(*columns))
+    others = (one for one in same_rows.around(*columns) if one not in repaired)
+    return next((use for use in readers(others) if use.op == "tolist" and not _is_printed(use.result)), None)
+
+
+def _is_printed(value: Value) -> bool:
+    return any(use.name == "builtins.print" for use in value.uses)
 
 
 @shared

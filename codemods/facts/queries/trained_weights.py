@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..library.dtypes import FLOATS
-from ..model.objects import contained_in
-from ..model.slices import same_numbers
+from ..model.objects import Instance, contained_in, instance_of
+from ..model.slices import gradient_flow, same_numbers
 from ..model.trace import Call
 from ..model.values import ARRAYS, Kind, Value
 from ..operations import LayerCall, is_batch_part
 from ..program import Program
 from ..tables import ops
-from ..tables.layer_table import CELLS, RECURRENT
+from ..tables.layer_table import CELLS, LOSSES, RECURRENT
+from .layouts import step_name
 
 
 def insists_on_its_dtype(used: LayerCall) -> bool:
@@ -68,3 +69,9 @@ def is_plain_data(value: Value) -> bool:
         if is_mystery or is_computed or one.graph or _is_trained(one):
             return False
     return True
+
+
+def layers_behind(values: Iterable[Value]) -> set[Instance]:
+    """The layers that a backward pass from these values goes through."""
+    calls = (one.call for one in gradient_flow.upstream(*values) if one.call and one.call.op == "forward")
+    return {layer for call in calls if (layer := instance_of(call.receiver)) and step_name(call) not in LOSSES.values()}
