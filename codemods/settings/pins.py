@@ -43,6 +43,8 @@ _LAST_PYTHON_FOR_TORCH = {
     **dict.fromkeys(("0.3", "0.4", "1.0", "1.1", "1.2", "1.3"), "3.7"),
     **dict.fromkeys(("1.4", "1.5", "1.6"), "3.8"),
 }
+_BEFORE_NUMPY_2 = re.compile(r"<?(?:[01]|2\.[0-2])(?!\d)|<2(?:\.3(?:\.0)?)?$")
+"""Pins of a torch that cannot exchange arrays with numpy 2, which came with 2.3."""
 
 
 class FolderPins(NamedTuple):
@@ -131,7 +133,8 @@ def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
         if declared or os.path.exists(above / ".git"):
             break
     python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")
-    return Pins(_LAST_FOR_PYTHON.get(python, {}) | pins, oldest)
+    implied = {"numpy": "1.26.*"} if _BEFORE_NUMPY_2.match(pins.get("torch", "")) else {}
+    return Pins(implied | _LAST_FOR_PYTHON.get(python, {}) | pins, oldest)
 
 
 def _minor(version: str) -> str:

@@ -74,6 +74,16 @@ def test_a_rename_waits_if_the_project_allows_a_release_that_may_lack_the_new_na
 
 
 @pytest.mark.parametrize(
+    ("pin", "is_reported"),
+    [("==1.8.1", False), ("==2.2.2", False), ("<2.3", False), ("==2.3.0", True), ("==2.10", True)],
+)
+def test_a_torch_before_2_3_rules_out_numpy_2(pin, is_reported):
+    write("train.py", "import numpy as np, torch\n\nprint(torch.tensor(np.NaN))\n")
+    write("requirements.txt", f"numpy\ntorch{pin}\n")
+    assert bool(flagged()) == is_reported
+
+
+@pytest.mark.parametrize(
     "code",
     [
         "nn.BCELoss()(model(torch.rand(8, 2)).view(-1), torch.full((8,), 1))",

@@ -7,10 +7,12 @@ import ast
 from codemods.facts.model.slices import parts_of
 from codemods.facts.project.syntax import names_bound, names_read, targets_of
 from codemods.facts.queries.order import conditions
-from codemods.rules import Block, Call, ModelCall, gradient_flow, readers, same_numbers, within
+from codemods.remedies.readers import SHOWS
+from codemods.rules import Block, Call, ModelCall, Program, gradient_flow, ops, readers, same_numbers, within
 
 from ._measures import counts_hits
 
+_USES = ops.TO_PYTHON | ops.RETAINS | {"iadd", "add_", "setitem"}
 _PLOTS = {"plot", "scatter", "hist", "imshow", "matshow", "contour", "contourf", "pcolormesh", "fill_between"}
 
 
@@ -35,6 +37,13 @@ def has_no_known_layer(one: ModelCall) -> bool:
     """Whether it is the project's own, and shows no layer of a library's, as a temperature that divides scores."""
     is_own = one.call.body is not None or one.call.skipped is not None
     return is_own and all(module.type in ("", "torch.nn.Module") or "Loss" in module.type for module in one.modules)
+
+
+def is_timed_and_dropped(program: Program, one: ModelCall) -> bool:
+    """Whether the clock is read before and after it, and its numbers are neither kept nor shown."""
+    times = [call.time for call in program.ops("time", "perf_counter")]
+    is_used = any(use.op in _USES or not use.modelled or use.name in SHOWS for use in one.readers)
+    return bool(times) and min(times) < one.time < max(times) and not is_used
 
 
 def is_for_one_batch(one: ModelCall, loop: Block) -> bool:

@@ -31,6 +31,7 @@ does nothing, and is removed.
 - It is between its model's `zero_grad()` and `step()`, where the slip may be a missing `backward()`.
 - The model's weights are frozen, or a decorator or `with` that cannot be read may switch gradients off.
 - The loop only looks at its first batch, a few samples or the output's shape, or warms up a state for later passes.
+- The loop is timed in training mode, and nothing reads its results.
 - It is a single pass, unless the output is measured against targets: in eval mode, in each epoch, or after the
   training with a variable that keeps the graph. A lone prediction frees its graph at no cost.
 - The single pass is plotted, shows no layer, or is in a helper that returns it detached. A loop takes one sample at a
@@ -70,7 +71,14 @@ from ._evaluation import (
 )
 from ._graph_needs import has_gradients_on, is_frozen, may_need_gradients, models_handed_out
 from ._measures import is_measured, is_scored
-from ._small_passes import has_no_known_layer, is_by_sample, is_for_one_batch, is_handed_out_detached, is_plotted
+from ._small_passes import (
+    has_no_known_layer,
+    is_by_sample,
+    is_for_one_batch,
+    is_handed_out_detached,
+    is_plotted,
+    is_timed_and_dropped,
+)
 from ._switching import place_for_no_grad
 from ._whole_functions import only_evaluates
 from ._wrong_modes import is_in_eval_mode
@@ -152,6 +160,8 @@ def _is_plainly_evaluation(program: Program, evaluation: Evaluation) -> bool:
         )
         return is_validation and is_whole(program, one)
     if not is_over_loader(loop) and is_by_sample(one, loop):
+        return False
+    if is_timed_and_dropped(program, one) and not is_in_eval_mode(program, one):
         return False
     if is_measured(program, one):
         return True
