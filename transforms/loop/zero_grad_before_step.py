@@ -30,6 +30,7 @@ The fix is unsafe, since it changes the training.
 
 from collections.abc import Iterator
 
+from codemods.facts.queries.identity import is_same
 from codemods.facts.queries.order import between, during
 from codemods.facts.training.updates import Update, backwards_for, step_loop
 from codemods.rules import Block, Finding, Fix, Program, Stakes, backwards, line_of, rule, updates
@@ -92,6 +93,6 @@ def zero_grad_before_step(program: Program) -> Iterator[Finding]:
 def _steps_again(program: Program, update: Update, loop: Block) -> bool:
     for later in during(updates(program), update.time + 1, loop.end):
         applied = list(between(backwards(program), update, later))
-        if later.optimizer.object is update.optimizer.object and applied and not wiping(program, later, applied):
+        if is_same(later.optimizer, update.optimizer) and applied and not wiping(program, later, applied):
             return True
     return False
