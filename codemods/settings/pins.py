@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ..rulebook.declaration import Release
 from ..smoke.probe.libraries import DISTRIBUTIONS
 
 LIBRARY_BY_NAME = {name: library for library, names in DISTRIBUTIONS.items() for name in (library.lower(), *names)}
@@ -18,7 +19,9 @@ _FILES = (
     "setup.py", "Pipfile", "*requirements*.txt", "*requirements*.y*ml", "requirements/*.txt",
 )  # fmt: skip
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.
-_REQUIREMENT = re.compile(r"""(?:^\s*(?:-\s+)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M)
+_REQUIREMENT = re.compile(
+    r"""(?:^\s*(?:-\s+)?(?:[\w-]+::)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M
+)
 # Poetry and Pipenv write `torch = "^1.8.1"` or `torch = {version = "==1.8.1"}` in a table of their own.
 _TABLE = re.compile(r"^\[(?:tool\.poetry\.(?:[\w.-]+[.-])?dependencies|packages)](?:.*\n(?!\[))*.*", re.M)
 _ENTRY = re.compile(r"""^([\w-]+) *= *(?:{.*?version *= *)?["']([\^~<>=]* *\d[^"']*)""", re.M)
@@ -43,8 +46,11 @@ _LAST_PYTHON_FOR_TORCH = {
     **dict.fromkeys(("0.3", "0.4", "1.0", "1.1", "1.2", "1.3"), "3.7"),
     **dict.fromkeys(("1.4", "1.5", "1.6"), "3.8"),
 }
-_BEFORE_NUMPY_2 = re.compile(r"<?(?:[01]|2\.[0-2])(?!\d)|<2(?:\.3(?:\.0)?)?$")
-"""Pins of a torch that cannot exchange arrays with numpy 2, which came with 2.3."""
+_FIRST_FOR_NUMPY_2 = (
+    Release("torch", "2.3"), Release("pandas", "2.2.2"), Release("scipy", "1.13"), Release("sklearn", "1.4.2"),
+)  # fmt: skip
+_NAMESAKES = {"sklearn": "0.0", "yaml": "0."}
+"""Versions that belong to another package of that name: PyPI's placeholder, and conda's C library."""
 
 
 class FolderPins(NamedTuple):
@@ -80,7 +86,8 @@ def _oldest(bounds: str) -> str | None:
 
 def _pins_in(requirements: Iterable[tuple[str, str]], end: Callable[[str], str | None] = _newest) -> dict[str, str]:
     found = ((_canonical(name), end(bounds)) for name, bounds in reversed(list(requirements)))
-    return {LIBRARY_BY_NAME[name]: version for name, version in found if version and name in LIBRARY_BY_NAME}
+    own = ((name, version) for name, version in found if version and not version.startswith(_NAMESAKES.get(name, ())))
+    return {LIBRARY_BY_NAME[name]: version for name, version in own if name in LIBRARY_BY_NAME}
 
 
 def _canonical(name: str) -> str:
@@ -133,7 +140,8 @@ def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
         if declared or os.path.exists(above / ".git"):
             break
     python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")
-    implied = {"numpy": "1.26.*"} if _BEFORE_NUMPY_2.match(pins.get("torch", "")) else {}
+    needs_numpy_1 = any(not one.is_in(pins[one.library]) for one in _FIRST_FOR_NUMPY_2 if one.library in pins)
+    implied = {"numpy": "1.26.*"} if needs_numpy_1 else {}
     return Pins(implied | _LAST_FOR_PYTHON.get(python, {}) | pins, oldest)
 
 

@@ -26,6 +26,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("requirements.txt", "# torch==1.7\ntorchvision==0.8\npytorch-lightning==1.0\n", True),
         ("environment.yml", "dependencies:\n  - pytorch=1.7.1=py3.8_0\n", False),
         ("environment.yml", "dependencies:\n  - numpy=1.19\n  - pytorch=1.7.1\n", False),
+        ("environment.yml", "dependencies:\n  - pytorch::pytorch==1.7.1\n", False),
         ("environment.yml", "dependencies:\n  - python=3.7\n  - pytorch\n", False),
         ("README.md", "Run `pip install numpy torch==1.7.1`.\n", False),
         ("README.md", "This once needed torch==1.7.1.\n", True),
@@ -75,11 +76,17 @@ def test_a_rename_waits_if_the_project_allows_a_release_that_may_lack_the_new_na
 
 @pytest.mark.parametrize(
     ("pin", "is_reported"),
-    [("==1.8.1", False), ("==2.2.2", False), ("<2.3", False), ("==2.3.0", True), ("==2.10", True)],
+    [
+        ("torch==2.2.2", False),
+        ("torch<2.3", False),
+        ("pandas==2.1.3", False),
+        ("torch==2.10", True),
+        ("sklearn==0.0", True),
+    ],
 )
-def test_a_torch_before_2_3_rules_out_numpy_2(pin, is_reported):
+def test_a_library_from_before_numpy_2_rules_it_out(pin, is_reported):
     write("train.py", "import numpy as np, torch\n\nprint(torch.tensor(np.NaN))\n")
-    write("requirements.txt", f"numpy\ntorch{pin}\n")
+    write("requirements.txt", f"numpy\n{pin}\n")
     assert bool(flagged()) == is_reported
 
 

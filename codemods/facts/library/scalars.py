@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 
 from ..model.machine import Machine
-from ..model.objects import Choice, Container, container_of, defines, exact_items, instance_of, length_of
+from ..model.objects import Choice, Class, Container, container_of, defines, exact_items, instance_of, length_of
 from ..model.sizes import Symbol, product, typical
 from ..model.trace import Call
 from ..model.values import ARRAYS, NUMBERS, SEQUENCES, Kind, Value, constant, from_dim
@@ -19,6 +19,7 @@ _CLASSES = {
     "builtins.tuple": Kind.TUPLE, "builtins.dict": Kind.DICT, "builtins.set": Kind.SET, "builtins.str": Kind.STR,
     "builtins.int": Kind.INT, "builtins.float": Kind.FLOAT, "builtins.bool": Kind.BOOL,
     "collections.abc.Mapping": Kind.DICT, "torch.device": Kind.DEVICE, "torch.autograd.Variable": Kind.TENSOR,
+    "torch.autograd.variable.Variable": Kind.TENSOR,
 }  # fmt: skip
 
 
@@ -166,11 +167,24 @@ def has_type(asked: Value, cls: Value) -> bool | None:
         types = (parent.call for origin in asked.origins() for parent in origin.parents if parent.call)
         kinds = [call.args[0].kind for call in types if call.name == "builtins.type" and call.args]
         return {Kind.ARRAY: True, Kind.TENSOR: False}.get(kinds[0]) if kinds else None
+    if (own := _class_asked_for(asked, cls)) is not None:
+        return own.node.name == cls.constant if cls.kind is Kind.STR else own is cls.object
     call = asked.call
     if call is None or call.name != "builtins.type" or len(call.args) != 1 or cls.kind is not Kind.LIBRARY:
         return None
     is_instance = _is_instance(call.args[0], cls)
     return None if is_instance and call.args[0].kind not in (Kind.ARRAY, Kind.LIST, Kind.STR) else is_instance
+
+
+def _class_asked_for(asked: Value, other: Value) -> Class | None:
+    """The project's class of `x`, where `type(x)` is compared with a class, or `type(x).__name__` with a word."""
+    types = [asked] if other.kind is Kind.CLASS else []
+    if other.kind is Kind.STR and other.is_constant and getattr(asked.expression, "attr", "") == "__name__":
+        types = [parent for origin in asked.origins() for parent in origin.parents]
+    match [one.call for one in types]:
+        case [Call(name="builtins.type", args=[given])] if not given.maybe_none and (obj := instance_of(given)):
+            return obj.cls
+    return None
 
 
 @models("builtins.isinstance")
