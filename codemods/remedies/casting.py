@@ -12,7 +12,7 @@ from ..facts.model.values import ARRAYS, NUMBERS, SAME_LAYOUT, SAME_OBJECT, Deri
 from ..facts.program import Program
 from ..facts.queries.contents import contents_of, keeps_numbers
 from ..facts.queries.contexts import in_every_context
-from ..facts.queries.layouts import comes_from_model
+from ..facts.queries.layouts import comes_from_model, data_of
 from ..facts.queries.phrases import line_of
 from ..facts.queries.precision import double_precision_switch
 from ..facts.tables import layer_table, ops
@@ -26,6 +26,7 @@ _METHODS = {"float32": "float", "int64": "long", "float64": "double", "bool": "b
 _NARROW = ("bool", "uint8", "int8", "int16")
 _NO_FINER = ("float32", "float16", "bfloat16")
 _EXACT_UP_TO = 1 << 24  # float32 has every whole number up to here
+_TINY_STEP = 1e-6  # under ten of float32's steps near 1
 _MAY_OVERFLOW = frozenset("add sub mul pow neg square subtract multiply iadd isub imul ipow".split())
 _TAKE_DTYPE = (
     "torch.tensor",
@@ -109,8 +110,10 @@ class Cast(Change):
         return self.passes(child) and not takes_part and not takes_rows
 
     def objection(self, value: Value) -> str | None:
-        if self.new not in FLOATS or self.old in FLOATS:
+        if self.new not in FLOATS:
             return None
+        if self.old in FLOATS:
+            return "float32 would round away the tiny step that is added to it" if _has_tiny_step(value) else None
         if write := next(filter(_writes_fractions, writes_before(value)), None):
             return f"the fractions written at {line_of(write, value)} are already lost, so make it float before that"
         if cut := _earlier_truncation(value):
@@ -335,4 +338,20 @@ def _earlier_truncation(value: Value) -> Call | None:
         is_cast = keeps_numbers(one) and one.dtype not in (*FLOATS, "bool", None)
         if has_fractions and is_cast and one.call:
             return one.call
+        # Of Python's own numbers a run shows only what is left of them.
+        is_from_python = bool(one.call and "dtype" in one.call.keywords) and one.dtype not in (*FLOATS, "bool")
+        if is_from_python and one.call and _may_be_all_fractions(data_of(one.call), value):
+            return one.call
     return None
+
+
+def _may_be_all_fractions(given: Value, left: Value) -> bool:
+    is_zero = left.contents is not None and left.contents.minimum == left.contents.maximum == 0
+    return is_zero and given.kind in (Kind.FLOAT, Kind.UNKNOWN) and not given.is_constant
+
+
+def _has_tiny_step(value: Value) -> bool:
+    """As in a finite difference, `x + 1e-7`."""
+    sums = (one.call for one in same_numbers.upstream(value) if one.call and one.call.op in ("add", "sub"))
+    steps = (term.constant for call in sums for term in call.operands if term.kind is Kind.FLOAT and term.is_constant)
+    return any(0 < abs(step) <= _TINY_STEP for step in steps)

@@ -18,6 +18,7 @@ that both players of a GAN use, two losses on one forward pass, or a tensor that
   finding says what to work out again.
 - The fix is unsafe where a discriminator's step would also take the generator's gradients, for want of a `zero_grad`.
 - Two losses with separate heads and optimizers share it. Either may be meant to train the shared weights.
+- The first loss is itself a term of the second, so keeping the graph would count it twice.
 - One loss combines it with another network's output, where it may be meant as a constant, as an advantage is.
 """
 
@@ -175,8 +176,10 @@ def _in_one_round(program: Program, first: Call, second: Call) -> Finding | None
                 message += f"; the step at {line_of(steps[second][0].call, tensor)} takes the gradients of both"
             return Finding(entries[onlooker][0], message, Fix(edits, is_safe=not is_mixed))
     is_one_step = not steps[first] and len(steps[second]) == 1 and not between(program.ops("zero_grad"), first, second)
+    counts_twice = not theirs.isdisjoint(origin for root in backward_roots(first) for origin in root.origins())
     if (
         is_one_step
+        and not counts_twice
         and not _joins_two_networks(ours, theirs)
         and isinstance(first.node, ast.Call)
         and first.name == "Tensor.backward"

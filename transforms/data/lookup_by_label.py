@@ -22,6 +22,7 @@ provided that the class is known to have no other use for the labels.
   from a table's `index` are labels, which is explained.
 - Tables that are looked up side by side must have been through the same splits and filters. Otherwise positions would
   pair one row with another's label, so that is explained. The same holds for an array or a list beside a table.
+- A range of labels beside the lookup, as in `.loc[i : i + width]`, is explained.
 - An index that does more than pick rows may be meant as a label: one that names a file, or goes into the sample and
   is read from the batch. That is explained. Nor is it edited where an option gives the index.
 """
@@ -110,6 +111,9 @@ def lookup_by_label(program: Program) -> Iterator[Finding]:
         elif not first.asks_for_column and (use := use_as_label(getter)) is not None:
             doubted.add(getter.node)
             message += f"; {use} ({line_of(use, first.call)}) may need the label too, so turn the index into one first"
+        elif not first.asks_for_column and (window := _window_by_label(program, getter)) is not None:
+            doubted.add(getter.node)
+            message += f"; {window} ({line_of(window, first.call)}) takes a range of labels too, so reset the index"
         elif not first.asks_for_column and (chooser := index_of_table_as_sampler(program)) is not None:
             doubted.add(getter.node)
             message = (
@@ -120,6 +124,16 @@ def lookup_by_label(program: Program) -> Iterator[Finding]:
         findings.append((getter.node, Finding(first.call, message, fix, crash=None if has_passed else first.call)))
     # An edit for one dataset would change the others of its class too.
     yield from (replace(finding, fix=None) if method in doubted else finding for method, finding in findings)
+
+
+def _window_by_label(program: Program, getter: Frame) -> Call | None:
+    """`table.loc[index : index + width]`, which would no longer line up with a lookup by position."""
+    for call in (call for call in program.calls("operator.getitem") if call.frame is getter):
+        match call.node:
+            case ast.Subscript(ast.Attribute(attr="loc"), (ast.Slice() as rows) | ast.Tuple([ast.Slice() as rows, *_])):
+                if rows.lower or rows.upper:
+                    return call
+    return None
 
 
 def _is_asked_by_option(program: Program, getter: Frame) -> bool:

@@ -22,6 +22,7 @@ weights of the program's own, such as `x @ w`.
 - Integers that skip the scaling that the same layer's other inputs get are explained and not cast: the crash would be
   gone, and the model would see 0..255. So are ids that skip an embedding which the model has and never calls,
   and bytes that are also the target of a sigmoid or a tanh.
+- So is an input that has just been moved by a step too small for float32, as in a finite difference.
 - A cast makes a copy, so it goes after any write to the memory that the tensor shares.
 - Where an option makes the weights float64, a cast would break that option. That is explained.
 """

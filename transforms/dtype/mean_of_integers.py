@@ -16,6 +16,7 @@ output dtype. Input dtype must be either a floating point or complex dtype".
 - Statistics of a dataset's raw bytes are explained if its items are scaled: they would be 255 times too large for
   the items that they are meant to normalise.
 - So are predicted classes that are averaged along a dim, as in a vote.
+- So is an accuracy that compares probabilities, and not classes, with the labels.
 - So are numbers such as timestamps, which float32 cannot tell apart.
 - So is arithmetic on bytes, as in `(restored - truth) ** 2`: it has wrapped around before the mean is taken.
 """
@@ -24,7 +25,8 @@ from collections.abc import Iterator
 
 from codemods.facts.library.arrays import subject
 from codemods.facts.library.loss_dtypes import FLOAT_REDUCTIONS, NOT_FLOAT
-from codemods.facts.queries.layouts import axis_asked
+from codemods.facts.model.values import SAME_NUMBERS
+from codemods.facts.queries.layouts import axis_asked, step_name
 from codemods.facts.queries.scaling import raw_read
 from codemods.rules import (
     Cast,
@@ -62,6 +64,9 @@ def mean_of_integers(program: Program) -> Iterator[Finding]:
         elif axis_asked(call) is not None and _holds_positions(given):
             message = f"{given} holds class numbers, whose `{call.op}` is no class; for a vote, take their `mode`"
             yield Finding(given, message, crash=call)
+        elif scores := _unrounded_scores(given):
+            message = f"{given} asks whether the raw scores {scores} equal the labels; turn them into classes first"
+            yield Finding(given, message, crash=call)
         else:
             faults.append(Fault(call, given, Cast(given.dtype or "", "float32")))
 
@@ -70,6 +75,16 @@ def mean_of_integers(program: Program) -> Iterator[Finding]:
         message = f"{name_of(value)} is {value.dtype}, but `{call.op}` ({line_of(call, value)}) takes floats"
         fix = remedy.fix()
         yield Finding(value, message + remedy.why_not, fix, crash=call)
+
+
+def _unrounded_scores(value: Value) -> Value | None:
+    tests = (one.call for one in same_numbers.upstream(value) if one.call and one.call.op in ("eq", "ne"))
+    sides = (side for test in tests if all(one.rank for one in test.operands[:2]) for side in test.operands[:2])
+    return next((side for side in sides if all(map(_is_raw_score, side.origins(SAME_NUMBERS)))), None)
+
+
+def _is_raw_score(value: Value) -> bool:
+    return step_name(value.call).lower() in ("linear", "sigmoid", "softmax", "tanh")
 
 
 def _holds_positions(value: Value) -> bool:

@@ -22,6 +22,7 @@ The same goes for segmentation masks with a plane for each class, whether the pl
 - Labels in which any row has several classes, or none, or fractions, are explained: `argmax` would lose some.
 - So are tables of different widths, as when each split is encoded by itself.
 - If only some rows could be scanned, the fix is unsafe, and the message says how many.
+- So it is where an encoder sorted the classes, and predictions are looked up in an unsorted list of names.
 """
 
 from collections.abc import Iterator
@@ -29,7 +30,7 @@ from collections.abc import Iterator
 from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.model.sizes import differ, typical
 from codemods.facts.operations import CLASS_INDEX_LOSSES
-from codemods.facts.queries.classes import class_comparisons, output_layer
+from codemods.facts.queries.classes import class_comparisons, names_in_another_order, output_layer
 from codemods.facts.queries.contents import sample_note
 from codemods.remedies.class_indices import ToIndices, is_one_hot
 from codemods.rules import (
@@ -76,7 +77,9 @@ def one_hot_target(program: Program) -> Iterator[Finding]:
         message = f"{name_of(value)} is one-hot, but {call} ({line_of(call, value)}) takes class indices{sampled}"
         message += remedy.why_not
         is_crash = any(fault in faults for fault in remedy.faults) or _cannot_broadcast(remedy.faults[0])
-        fix = Fix(tuple(remedy.edits()), is_safe=is_crash and not sampled)
+        if names := names_in_another_order(program, value):
+            message += f"; the encoder sorts the classes, but {names} ({line_of(names, value)}) has another order"
+        fix = Fix(tuple(remedy.edits()), is_safe=is_crash and not sampled and not names)
         crash = call if is_crash else _failed_metric(program, remedy.faults[0])
         yield Finding(value, message, fix if remedy.sites else None, crash=crash)
 

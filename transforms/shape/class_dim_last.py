@@ -13,16 +13,31 @@
 ## When it holds back
 
 - Where T equals C the loss runs. If the scores come from a `Linear` layer, that is explained.
-- A softmax over dim 1 on the way would still be over the steps, so that is explained too.
+- A softmax over dim 1 on the way, or in an evaluation, would still be over the steps, so that is explained too.
 """
 
 from collections.abc import Iterator
 
 from codemods.facts.model.sizes import alike, could_match, typical, without
 from codemods.facts.operations import CLASS_INDEX_LOSSES
+from codemods.facts.queries.classes import output_layer
 from codemods.facts.queries.layouts import shaped_by, softmax_off_last_axis, step_name
 from codemods.remedies.reshaping import channels_first
-from codemods.rules import HOLE, Derivation, Finding, Fix, LossCall, Program, Wrap, line_of, loss_calls, rule, shape_of
+from codemods.rules import (
+    HOLE,
+    Call,
+    Derivation,
+    Finding,
+    Fix,
+    LossCall,
+    Program,
+    Value,
+    Wrap,
+    line_of,
+    loss_calls,
+    rule,
+    shape_of,
+)
 
 from ._batch_dims import batch_axis
 
@@ -38,12 +53,20 @@ def class_dim_last(program: Program) -> Iterator[Finding]:
         if could_match(without(shape, 1), targets) and loss.call.failure is None:
             if alike(shape[1], shape[-1]) and step_name(shaped_by(scores)) == "Linear":
                 yield Finding(scores, f"{message}; the sizes coincide, so check which dim holds the classes")
-        elif softmax := softmax_off_last_axis(scores):
+        elif softmax := _softmax_over_steps(program, scores):
             advice = f"transpose them, and make {softmax} ({line_of(softmax, scores)}) work on the last dim"
             yield Finding(scores, f"{message}; {advice}", crash=loss.call)
         elif not could_match(without(shape, 1), targets) or _varies_with_targets(loss):
             edit = Wrap(scores.source, scores.node, f"{HOLE}.{channels_first(len(shape), 1)}")
             yield Finding(scores, message, Fix.safe(edit) if _always_so(program, loss) else None, crash=loss.call)
+
+
+def _softmax_over_steps(program: Program, scores: Value) -> Call | None:
+    """One on the way to these scores, or on another output of the same layer."""
+    layer = output_layer(scores)
+    others = (call.result for call in program.ops("softmax", "log_softmax") if call.result.rank == scores.rank)
+    twins = (one for one in others if layer is not None and output_layer(one) is layer)
+    return next(filter(None, map(softmax_off_last_axis, (scores, *twins))), None)
 
 
 def _varies_with_targets(loss: LossCall) -> bool:

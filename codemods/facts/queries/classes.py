@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..library.arrays import axis_of, subject
-from ..model.objects import Instance, container_of, instance_of
+from ..model.objects import Instance, container_of, exact_items, instance_of
 from ..model.sizes import axis_in, differ
-from ..model.slices import same_numbers
+from ..model.slices import influence, same_numbers
 from ..model.trace import Call
 from ..model.values import ARRAYS, Kind, Value
 from ..operations import LossCall, sklearn_metrics
 from ..program import Program, shared
+from ..project.syntax import parent_of
 from ..tables import ops
 from .contents import keeps_numbers, reaches_bounds
+from .layouts import comes_from_model, data_of
 
 _DISTANCES = ("sub", "l1_loss", "mse_loss")
 _ITEM_READERS = ("tolist", "item", "iterate")
@@ -137,3 +140,19 @@ def _pick_of(value: Value) -> Call | None:
                 return None
             picks.append(one.call)
     return picks[0] if picks else None
+
+
+def names_in_another_order(program: Program, labels: Value) -> Value | None:
+    """An unsorted list of names in which predictions are looked up, where an encoder has sorted the classes."""
+    makers = (one.call for one in labels.upstream() if one.call)
+    if not any(call.name.startswith(("pandas.get_dummies", "sklearn.preprocessing.")) for call in makers):
+        return None
+    predicted = [call.result for call in program.ops(*ops.RANKINGS) if comes_from_model(data_of(call))]
+    for index in (one for one in influence.downstream(*predicted) if one.is_written):
+        lookup = parent_of(index.source, index.node)
+        tables = program.values_at(lookup.value) if isinstance(lookup, ast.Subscript) else ()
+        for table in tables:
+            names = [str(item.constant) for item in exact_items(table) or () if item.kind is Kind.STR]
+            if names != sorted(names):
+                return table
+    return None

@@ -6,12 +6,13 @@ import ast
 from collections.abc import Iterable
 
 from ..library.dtypes import FLOATS, INTEGERS
-from ..model.slices import readers, same_numbers, same_object, same_rows
+from ..model.slices import influence, readers, same_numbers, same_object
 from ..model.trace import Call, Event
 from ..model.values import ARRAYS, SAME_NUMBERS, Derivation, Value, walk
 from ..program import Program, shared
 from ..project.syntax import parent_of
 from ..tables import ops
+from .layouts import data_of
 from .library_names import reads_after
 from .order import stands_alone
 from .scaling import PREPARERS
@@ -45,13 +46,17 @@ def unread_neighbour(program: Program, values: Iterable[Value]) -> Value | None:
 
 
 def column_left_as_lists(program: Program, mended: list[Value]) -> Call | None:
-    """Where a column that is mended for its loss also becomes Python lists. scikit-learn's metrics take those."""
-    columns = [one for one in mended if one.rank == 2 and (one.shape or ())[-1:] == (1,)]
+    """Where a column becomes Python lists, beside one that is mended. scikit-learn's metrics take those."""
+    columns = list(filter(_is_column, mended))
     if not columns or any(call.name.startswith("sklearn.metrics.") for call in program.all_calls):
         return None
-    repaired = set(same_rows.downstream(*columns))
-    others = (one for one in same_rows.around(*columns) if one not in repaired)
-    return next((use for use in readers(others) if use.op == "tolist" and not _is_printed(use.result)), None)
+    repaired = set(influence.downstream(*columns))
+    lists = (call for call in program.ops("tolist") if _is_column(data_of(call)) and data_of(call) not in repaired)
+    return next((call for call in lists if not _is_printed(call.result)), None)
+
+
+def _is_column(value: Value) -> bool:
+    return value.rank == 2 and (value.shape or ())[-1:] == (1,)
 
 
 def _is_printed(value: Value) -> bool:

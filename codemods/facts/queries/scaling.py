@@ -40,8 +40,10 @@ def _missed_scaler(given: Value, siblings: list[Value]) -> Call | None:
 
 
 def preparation_skipped(program: Program, crash: Call) -> Call | None:
-    """A scaler or an image transform behind the failing model's other inputs, where this input has none."""
+    """A scaler, a division or an image transform behind the failing model's other inputs, where this input has none."""
     own = outermost_model_call(crash)
+    stacks = program.calls("torch.nn.Sequential.forward")
+    own = next((call for call in stacks if call.time <= own.time <= call.end), own)
     given, model = own.argument(0), instance_of(own.receiver)
     if own.op != "forward" or given is None or model is None or comes_from_model(given):
         return None
@@ -54,7 +56,21 @@ def preparation_skipped(program: Program, crash: Call) -> Call | None:
         steps = (one.call for one in sources if one.call and one.call.name.startswith(PREPARERS))
         if is_same_data and (step := next((call for call in steps if call.op.endswith(_RESCALERS)), None)):
             return step
+        if is_same_data and (step := _division_of_its_own(other.args[0], given)) is not None:
+            return step
     return None
+
+
+def _division_of_its_own(other: Value, given: Value) -> Call | None:
+    """Where `other` is divided, as in `(rows - mean) / std`, after it has parted from `given`, which is not."""
+    theirs, ours = (list(one.upstream(_keeps_samples)) for one in (other, given))
+    if set(theirs).isdisjoint(ours) or any(one.derivation is Derivation.MATH for one in set(ours) - set(theirs)):
+        return None
+    return next((one.call for one in theirs if one not in ours and one.call and "div" in one.call.op), None)
+
+
+def _keeps_samples(value: Value) -> bool:
+    return value.derivation in (*SAME_NUMBERS, Derivation.MATH)
 
 
 def rescaled_target(program: Program, values: list[Value]) -> Value | None:

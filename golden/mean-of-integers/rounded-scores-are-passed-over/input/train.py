@@ -14,6 +14,6 @@ for epoch in range(40):
     F.binary_cross_entropy(model(X), y).backward()
     opt.step()
 with torch.no_grad():
-    probs = model(X)
+    probs = model(X).clamp(0, 1)
     predicted = probs.round()
     print("acc", (probs == y).mean().item())
