@@ -25,6 +25,8 @@ from .outcome import Place, Problem, RelatedPlace, whole_line
 from .request import Request
 from .second_slips import allowing_for_slips
 
+_FIRST_WITH_OUR_SPELLINGS = Release("torch", "0.4")  # it brought `.to`, `.item`, `dtype=` and `no_grad`
+
 
 @dataclass(frozen=True)
 class Unit:
@@ -162,7 +164,7 @@ def _for_these_versions(
 ) -> Iterator[tuple[Rule, Finding]]:
     """Without those about a release that is newer than the one in use. `result` keeps count of them."""
     for rule, finding in findings:
-        release = finding.since or rule.since
+        release = finding.since or rule.since or (_FIRST_WITH_OUR_SPELLINGS if finding.fix else None)
         in_use = release and request.policy.versions(unit.path, run.versions if run else {}).get(release.library)
         if not release or not in_use or release.is_in(in_use):
             is_installed = run is not None and bool(run.versions)

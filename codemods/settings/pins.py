@@ -25,11 +25,16 @@ _REQUIREMENT = re.compile(
 # Poetry and Pipenv write `torch = "^1.8.1"` or `torch = {version = "==1.8.1"}` in a table of their own.
 _TABLE = re.compile(r"^\[(?:tool\.poetry\.(?:[\w.-]+[.-])?dependencies|packages)](?:.*\n(?!\[))*.*", re.M)
 _ENTRY = re.compile(r"""^([\w-]+) *= *(?:{.*?version *= *)?["']([\^~<>=]* *\d[^"']*)""", re.M)
-_INSTRUCTIONS = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*", "Dockerfile*", "Makefile", "*.sh")
+_READMES = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*")
+_INSTRUCTIONS = (*_READMES, "Dockerfile*", "Makefile", "*.sh")
 _IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
 _LISTED = re.compile(r"^[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?(?:]\(\S*)?[) `\r]*$", re.M)
+# "Tested with [PyTorch](link) (1.7.1) and Python 3.8", but not "Python 3.8+" or "3.8 or later".
+_NO_BOUND = r"(?!\.?[\dx]|\)? *(?:[+/]|(?:or|and) +(?:later|newer|higher|above|up|greater)))"
+_MENTIONED = re.compile(r"\b([A-Za-z][\w-]*)[*`]* +\(?v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND)
+_LINK = re.compile(r"\[([^][]*)]\([^()]*\)")
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _FLOOR = re.compile(r">=?\s*(\d[\d.]*)")
 _LAST_FOR_PYTHON = {
@@ -118,11 +123,13 @@ def _installed_by(text: str) -> list[tuple[str, str]]:
 
 
 def _in_instructions(folder: Path) -> dict[str, str]:
-    """What `pip install` or `conda create` names in documents and scripts, and the pins that they list."""
+    """What `pip install` or `conda create` names in documents and scripts, and the versions that they mention."""
     texts = list(_texts(folder, _INSTRUCTIONS))
     installed = (found for text in texts for found in _installed_by(text))
     listed = ((name, f"=={version}") for text in texts for name, version in _LISTED.findall(text))
-    return _pins_in((*installed, *listed))
+    mentions = (found for text in _texts(folder, _READMES) for found in _MENTIONED.findall(_LINK.sub(r"\1", text)))
+    newest_first = sorted(mentions, key=lambda found: [int(part) for part in found[1].split(".")], reverse=True)
+    return _pins_in((*installed, *listed, *((name, f"=={version}") for name, version in newest_first)))
 
 
 def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:

@@ -35,6 +35,10 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("conda_env.yaml", "dependencies:\n  - pytorch=1.7.1\n", False),
         ("Readme.md", "+ PyTorch 1.12.1\r\n", False),
         ("README.md", "- PyTorch 1.7+\n- PyTorch >= 1.7\n", True),
+        ("README.md", "* [PyTorch](pytorch.org/) (0.4.0)\n", False),
+        ("README.md", "It runs under Ubuntu 18.04 and Python 3.7.4.\n", False),
+        ("README.md", "Use PyTorch 1.7 or later, and Python 3.6.2+.\n", True),
+        ("README.md", "Written for PyTorch 1.7, and since moved to PyTorch 2.10.\n", True),
         ("README.md", "- PyTorch (1.10.0)\n", False),
         ("README.md", "- [Python 2.7](python.org/2.7)\n", False),
         ("requirements.yml", "dependencies:\n  - pytorch=1.2.0=py3.7_0\n", False),
@@ -88,6 +92,14 @@ def test_a_library_from_before_numpy_2_rules_it_out(pin, is_reported):
     write("train.py", "import numpy as np, torch\n\nprint(torch.tensor(np.NaN))\n")
     write("requirements.txt", f"numpy\n{pin}\n")
     assert bool(flagged()) == is_reported
+
+
+def test_nothing_is_written_for_a_torch_that_had_no_no_grad():
+    loop = "for x in torch.utils.data.DataLoader(torch.rand(64, 2), 8):\n    print(model(x).sum().item())\n"
+    write("train.py", f"import torch\n\nmodel = torch.nn.Linear(2, 1).eval()\n{loop}")
+    assert flagged() == ["train.py"]
+    write("requirements.txt", "torch==0.3.1\n")
+    assert flagged() == []
 
 
 @pytest.mark.parametrize(
