@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..facts.library.dtypes import FLOATS
+from ..facts.model.slices import same_numbers
 from ..facts.model.trace import Call, Located
-from ..facts.model.values import ARRAYS, Value
+from ..facts.model.values import ARRAYS, Derivation, Value
 from ..facts.operations import CLASS_INDEX_LOSSES, loss_calls
 from ..facts.program import Program
+from ..facts.queries.contents import contents_of
 from ..facts.queries.lost_steps import column_left_as_lists, lost_step, unread_neighbour
 from ..facts.queries.phrases import line_of
 from ..facts.queries.scaling import preparation_skipped, rescaled_target
@@ -36,6 +38,8 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
         return finding
     if rule.family == "shape" and (listed := column_left_as_lists(program, edited)):
         return doubted("{} still gives lists of one, which a metric may compare with plain numbers", listed)
+    if target := _targets_that_are_all_zero(program, crash):
+        return doubted("{} holds nothing but zeros, so its classes may have been lost", target)
     if target := rescaled_target(program, edited):
         return doubted("another loss takes them scaled, as {}, which may be what was meant here", target)
     if step := preparation_skipped(program, crash):
@@ -46,6 +50,16 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
 def _refused_floats(program: Program, crash: Call) -> list[Value]:
     losses = (loss for loss in loss_calls(program, CLASS_INDEX_LOSSES) if loss.call is crash)
     return [loss.target for loss in losses if loss.target.dtype in FLOATS]
+
+
+def _targets_that_are_all_zero(program: Program, crash: Call) -> Value | None:
+    """Masks that went through `ToTensor` and `.long()` are. Zeros that are written so are meant, as in InfoNCE."""
+    for target in (loss.target for loss in loss_calls(program, CLASS_INDEX_LOSSES) if loss.call is crash):
+        casts = (one for one in same_numbers.upstream(target) if one.derivation is Derivation.CAST)
+        is_cut = any(contents_of(cast.parents[0]).whole is not True for cast in casts)
+        if is_cut and target.contents and target.contents.minimum == target.contents.maximum == 0:
+            return target
+    return None
 
 
 def _differ(one: Value, other: Value) -> bool:

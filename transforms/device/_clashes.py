@@ -8,6 +8,7 @@ from codemods.facts.library.arrays import is_data
 from codemods.facts.operations import method_of
 from codemods.rules import (
     CPU,
+    GPU,
     Derivation,
     Kind,
     Program,
@@ -48,7 +49,7 @@ def _is_the_cpu_twin(program: Program, clash: Violation) -> bool:
     module = (
         instance_of(clash.operand) if clash.operand.kind is Kind.MODULE else method_of(clash.call.frame, Kind.MODULE)
     )
-    if module is None or module.made is None or module.device != CPU or clash.call.failure is not None:
+    if module is None or module.made is None or module.device == GPU or clash.call.failure is not None:
         return False
     return is_in_cpu_arm(program, module.made)
 

@@ -10,7 +10,7 @@ from codemods.facts.library.modules import is_parameter, parameters_behind
 from codemods.facts.model.objects import Container, container_of
 from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.contexts import programs_reading
-from codemods.facts.queries.order import stands_alone
+from codemods.facts.queries.order import exclude_each_other, stands_alone
 from codemods.remedies.copies import lost_by_moving
 from codemods.remedies.placement import readers_agree
 from codemods.remedies.spelling import library_spelling, unindented
@@ -226,7 +226,8 @@ def as_module_container(program: Program, hidden: Hidden) -> list[Edit] | None:
     """`ModuleList`, `ModuleDict` or their kin for parameters around the plain container; None if none fits."""
     store = hidden.store
     is_rebound = any(
-        other.time > store.time and other.value.object is not store.value.object for other in _stores_of(program, store)
+        (other.time > store.time or exclude_each_other(other, store)) and other.value.object is not store.value.object
+        for other in _stores_of(program, store)
     )
     written = next((one for one in same_object.upstream(store.value) if one.is_written), None)
     if is_rebound or written is None or written.frame is not store.frame or not _follows_super_init(program, store):

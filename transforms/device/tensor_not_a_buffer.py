@@ -15,6 +15,7 @@ the module holds, so it is safe only with a run.
 
 ## When it holds back
 
+- The fix is unsafe for a random tensor in a script that loads weights, since each new model draws another.
 - An `nn.Parameter` moves with its module, also when it is frozen or filled in place as it is made.
 - An attribute that cannot become a buffer is moved where it is used: one that is set twice, is also read by numpy, is
   written through another name, or is a parameter under some option; and any in a program that walks `buffers()`
@@ -27,7 +28,7 @@ the module holds, so it is safe only with a run.
 
 from collections.abc import Iterator
 
-from codemods.rules import Finding, Program, Store, quoted, rule, suits_any_operand
+from codemods.rules import Finding, Fix, Program, Store, Value, ops, quoted, rule, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
 from ._clashes import raises_since
@@ -49,17 +50,24 @@ def tensor_not_a_buffer(program: Program) -> Iterator[Finding]:
             choices = "it needs gradients, so make it an `nn.Parameter` to train it, or else a buffer without them"
             yield Finding(store, f"{message}; {choices}", crash=clash.call, since=raises_since(clash))
         elif edit := as_buffer(program, store, clash, blame.events[1].time):
-            yield Finding(store, message, registering_fix(program, [edit]), crash=clash.call, since=raises_since(clash))
+            fix = registering_fix(program, [edit])
+            if _is_drawn(store.value) and program.ops("load_state_dict"):
+                message += "; it is random, so a restored model needs it in the checkpoint too, with `persistent=True`"
+                fix = Fix.unsafe(edit)
+            yield Finding(store, message, fix, crash=clash.call, since=raises_since(clash))
         else:
             at_use.append(clash)
 
     for remedy, clash in move_tensors(program, at_use):
         value = remedy.values[0]
-        fix = remedy.fix()
         yield Finding(
             value,
             f"{value} stays on the CPU; {other_side(clash, value)}",
-            fix,
+            remedy.fix(),
             crash=clash.call,
             since=raises_since(clash),
         )
+
+
+def _is_drawn(value: Value) -> bool:
+    return any(one.call and one.call.op in ops.NOISE for one in value.upstream())

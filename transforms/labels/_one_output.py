@@ -10,6 +10,7 @@ from codemods.remedies.placement import is_binding
 from codemods.rules import HOLE, Call, Derivation, Edit, Kind, Program, Replace, Value, Wrap, exact_items
 
 _TENSOR_LIBRARIES = ("torch.", "Tensor.", "operator.", "numpy.")
+_EXPORTS = ("numpy", "tolist", "cpu", "detach")
 _NEUTRAL = ("torch.nn.Sequential.", "torch.nn.DataParallel.", "torch.nn.DistributedDataParallel.", "torch.save")
 
 
@@ -27,6 +28,19 @@ def take_element(program: Program, given: Value, position: int) -> list[Edit]:
         else:
             return []
     return list(dict.fromkeys(edits))
+
+
+def exported_elsewhere(program: Program, given: Value, position: int) -> Value | None:
+    """Another result of the same model that goes straight to numpy, where an element holds this one's features."""
+    items = exact_items(given) or []
+    behind = set(items[position].upstream())
+    if all(item is items[position] or behind.isdisjoint(item.origins()) for item in items):
+        return None
+    for result in _results_like(program, given):
+        reads = (parent_of(one.source, one.node) for one in result.downstream(_is_same_tuple) if one.is_written)
+        if any(isinstance(above, ast.Attribute) and above.attr in _EXPORTS for above in reads):
+            return result
+    return None
 
 
 def _is_same_tuple(value: Value) -> bool:

@@ -19,6 +19,7 @@ Other calls of the same model whose result is treated as one tensor, as in an ev
   author's choice.
 - If an element fits only because the others are the features that it is computed from, or because the labels have
   exactly its number of classes, the fix is unsafe.
+- So it is where the model also returns its features, and another call's result is only turned into an array.
 - So it is where the loss may lack a term: another element is a scalar with a graph, such as a penalty, the mean or
   spread of a sample, as in a VAE, or the output of a head that would never be trained.
 """
@@ -26,9 +27,9 @@ Other calls of the same model whose result is treated as one tensor, as in an ev
 from collections.abc import Iterator
 
 from codemods.facts.queries.phrases import listing
-from codemods.rules import Finding, Fix, Kind, Program, Value, exact_items, loss_calls, rule, shape_of
+from codemods.rules import Finding, Fix, Kind, Program, Value, exact_items, line_of, loss_calls, rule, shape_of
 
-from ._one_output import take_element
+from ._one_output import exported_elsewhere, take_element
 from ._outputs import fitting, likeliest, terms_left_out
 
 
@@ -49,7 +50,9 @@ def tuple_into_loss(program: Program) -> Iterator[Finding]:
             if terms := terms_left_out(items, chosen[0]):
                 which = "elements" if terms[1:] else "element"
                 message += f", but the loss may be meant to have a term for {which} {listing(terms)} too"
-            fix = Fix(tuple(edits), is_safe=len(fits) == 1 and not terms) if edits else None
+            if other := exported_elsewhere(program, given, chosen[0]):
+                message += f"; {other} ({line_of(other, loss.call)}) may want the features instead"
+            fix = Fix(tuple(edits), is_safe=len(fits) == 1 and not terms and not other) if edits else None
             yield Finding(loss.call, message, fix, crash=loss.call)
         else:
             which = f"elements {listing(fits)} fit {loss.target} alike, so " if fits else ""

@@ -12,6 +12,7 @@ from ..model.evidence import is_at, library_type, span_of
 from ..model.joining import join
 from ..model.machine import Machine
 from ..model.objects import Instance, instance_of
+from ..model.sizes import Shape, differ
 from ..model.trace import Call
 from ..model.values import CPU, GPU, Derivation, Kind, Value
 
@@ -30,6 +31,8 @@ def add_failing_layer(m: Machine, call: Call) -> None:
         return
     given = [value for value in call.inputs[1:] if is_data(value) and value.is_written]
     same = [value for value in given if span_of(value.source, value.node) == operand.span]
+    if any(_has_other_sizes(value, operand.seen.shape) for value in same):
+        return  # another pass of a loop over layers
     source = join(same) if same else evidence.value_of(operand.seen)
     if not same and isinstance(call.node, ast.expr):
         # It has no expression of its own, so it is reported at the call, and can be edited nowhere.
@@ -46,6 +49,10 @@ def add_failing_layer(m: Machine, call: Call) -> None:
         layer.moved_by = model.moved_by if model else None
         # It is reported where its model is called.
         seen.locate(call.receiver.node, m.frame, m.block, m.time)
+
+
+def _has_other_sizes(value: Value, seen: Shape | None) -> bool:
+    return value.shape is not None and seen is not None and any(map(differ, value.shape[1:], seen[1:]))
 
 
 def _layer_in_text(model: Instance, seen: Value) -> Value | None:
