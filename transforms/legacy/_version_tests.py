@@ -11,7 +11,9 @@ from codemods.facts.project.syntax import FUNCTIONS, ancestors, names_read, stat
 from codemods.facts.queries.library_names import name_index
 from codemods.rules import Call, Source
 
-_OLD_API_ERRORS = re.compile(r"\bException|(Attribute|Name|Import|ModuleNotFound|Type|Runtime|Index|Unpickling)Error")
+_OLD_API_ERRORS = re.compile(
+    r"\b(Base)?Exception|(Attribute|Name|Import|ModuleNotFound|Type|Runtime|Index|Unpickling)Error"
+)
 _ASKS_FOR_VERSION = re.compile(r"version|hasattr|getattr|torch_?\d|\bpy[23]\b|_[lg][te]_?\d", re.IGNORECASE)
 
 

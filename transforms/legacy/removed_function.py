@@ -22,6 +22,7 @@ After a run has failed on a missing name, any other that the installed libraries
 
 ## When it holds back
 
+- Renaming a builtin of Python 2 is unsafe in a file that divides whole numbers with `/`, which used to round down.
 - The project uses a version that still has the name.
 - Where the successor's arguments or results differ (complex eigenvectors, residual rows, floats that are no longer
   stretched to bytes), the finding says how, and edits nothing.
@@ -41,13 +42,16 @@ from codemods.remedies.renaming import spelled
 from codemods.rules import (
     Finding,
     Fix,
+    Kind,
     Program,
     Release,
     Rename,
     Replace,
     Source,
     Spot,
+    Value,
     crash_site,
+    line_of,
     rule,
     suits_any_operand,
 )
@@ -70,7 +74,7 @@ def removed_function(program: Program) -> Iterator[Finding]:
     yield from _other_methods(program)
     yield from _cifar_attribute(program)
     for source in program.sources:
-        yield from _builtins(source)
+        yield from _builtins(program, source)
     yield from _not_installed(program)
 
 
@@ -135,7 +139,7 @@ def _unbound_builtins(source: Source) -> list[ast.Name]:
     return [node for word in words if word not in variables | index.defined for node in index.names.get(word, ())]
 
 
-def _builtins(source: Source) -> Iterator[Finding]:
+def _builtins(program: Program, source: Source) -> Iterator[Finding]:
     for node in (node for node in _unbound_builtins(source) if not is_fallback(source, node)):
         new, at = DEAD_BUILTINS[node.id], Spot(source, node)
         spelling, message = None if new.advice else spelled(source, node, new.name), complaint(node.id, new)
@@ -143,7 +147,21 @@ def _builtins(source: Source) -> Iterator[Finding]:
         bounds = getattr(parent_of(source, node), "args", ()) if new.name == "range" else ()
         if any(isinstance(getattr(bound, "op", None), ast.Div) for bound in bounds):
             message, fix = f"{message}, and `//` for its `/`, which no longer gives a whole number", None
+        elif fix and (quotient := _division_of_whole_numbers(program, source)):
+            message += f"; Python 2 also rounded {quotient} ({line_of(quotient, at)}) down, which now takes `//`"
+            fix = Fix.unsafe(*fix.edits)
         yield Finding(at, message, fix, crash=at, since=Release("python", "3.0"))
+
+
+def _division_of_whole_numbers(program: Program, source: Source) -> Value | None:
+    if any(isinstance(one, ast.alias) and one.name == "division" for one in ast.walk(source.tree)):
+        return None
+    for node in ast.walk(source.tree):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+            sides = [program.values_at(side) for side in (node.left, node.right)]
+            if all(values and all(one.kind is Kind.INT for one in values) for values in sides):
+                return next(iter(program.values_at(node)), None)
+    return None
 
 
 def _not_installed(program: Program) -> Iterator[Finding]:

@@ -320,10 +320,17 @@ def _is_read_without_detaching(one: ModelCall) -> bool:
     return any(use.op == "numpy" for output in outputs for use in output.uses)
 
 
+def _switches_gradients_off_itself(one: ModelCall) -> bool:
+    """YOLO's detectors from the hub run in inference mode."""
+    loads = (value.call for value in one.model.upstream() if value.call and value.call.name == "torch.hub.load")
+    repositories = (load.argument(0, "repo_or_dir") for load in loads)
+    return any(given and str(given.constant).startswith("ultralytics/") for given in repositories)
+
+
 def is_frozen(program: Program, one: ModelCall) -> bool:
     """Whether its weights are said to need no gradients, so that it builds no graph."""
     if not (frozen := freezings(program).touching(one.model)):
-        return _is_read_without_detaching(one)
+        return _is_read_without_detaching(one) or _switches_gradients_off_itself(one)
     trained = max(
         (other.time for other in training_calls_of_same_model(program, one) if other.time < one.time), default=None
     )

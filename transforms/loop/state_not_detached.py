@@ -23,6 +23,7 @@ or are a loader's with several rows, or the evaluation starts each with a new st
 - The state is detached or made anew anywhere in the loop, in a helper too.
 - One backward pass follows the whole sequence.
 - It is not known to be a tensor or a tuple of tensors for every caller: that is reported and not fixed.
+- The fix is unsafe where sequences stand apart: they are shuffled, are a loader's rows, or each have one label.
 - Its first value is learned, and is made only once, before the training. A `detach` would leave that untrained, so it
   is explained.
 - The loop sets an attribute that nothing reads, which may be a misspelt reset. That is explained.
@@ -32,6 +33,7 @@ or are a loader's with several rows, or the evaluation starts each with a new st
 
 from collections.abc import Iterator
 
+from codemods.facts.operations import CLASS_INDEX_LOSSES
 from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.phrases import listing
 from codemods.facts.queries.provenance import number_in
@@ -48,6 +50,7 @@ from codemods.rules import (
     inside,
     instance_of,
     line_of,
+    loss_calls,
     model_calls,
     ops,
     quoted,
@@ -85,7 +88,9 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
         elif reset := _idle_reset(program, first):
             edits = None
             message += f"; nothing reads `{reset.name}` ({line_of(reset, first.store)}), which may be meant to reset it"
-        elif why := _why_batches_stand_apart(backward) or _why_by_evaluation(program, first):
+        elif why := (
+            _why_batches_stand_apart(backward) or _why_by_evaluation(program, first) or _why_by_labels(program, first)
+        ):
             message += f"; {why}, so it may have to start anew for each"
         fix = Fix(tuple(edits), is_safe=crashes and not why) if edits else None
         yield Finding(first.store, message, fix, crash=backward if crashes else None)
@@ -109,6 +114,16 @@ def _why_by_evaluation(program: Program, carried: Carried) -> str | None:
         if loops and not other.trains and all(one.kind is Kind.NONE or within(one.written, loops[-1]) for one in given):
             return f"the evaluation at {line_of(other.call, carried.store)} carries no state from batch to batch"
     return None
+
+
+def _why_by_labels(program: Program, carried: Carried) -> str | None:
+    """A step that goes through a whole sequence, and scores only its last output, is about that sequence alone."""
+    steps = next((loop for loop in carried.store.loops if loop.start > carried.loop.start), None)
+    losses = [loss for loss in loss_calls(program, CLASS_INDEX_LOSSES) if within(loss.call, carried.loop)]
+    if steps is None or not losses or any(within(loss.call, steps) for loss in losses):
+        return None
+    makers = (origin.call for loss in losses for origin in loss.input.origins())
+    return "each sequence has one label" if any(call and within(call, steps) for call in makers) else None
 
 
 def _why_batches_stand_apart(backward: Call) -> str | None:

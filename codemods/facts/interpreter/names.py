@@ -49,6 +49,7 @@ def read_variable(m: Machine, name: str) -> Value:
             changes = name in m.rebound and scope.source.path in m.rebound[name]
             return widened(value) if changes and (m.speculating or m.is_repeated(value.block)) else value.alias()
         scope = scope.enclosing
+    name = "range" if name == "xrange" else name  # as it will be once repaired
     return named(f"builtins.{name}") if name in _BUILTINS else unknown()
 
 

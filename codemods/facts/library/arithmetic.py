@@ -89,7 +89,8 @@ def _binary(m: Machine, call: Call) -> Value | None:
 
 @array_op("neg pos invert abs relu clamp clip clamp_min clamp_max round floor ceil sign square tril triu flip roll")
 @array_op(
-    "cumsum nan_to_num fillna leaky_relu relu6 hardtanh dropout dropout2d dropout1d dropout3d alpha_dropout trunc"
+    "cumsum cumprod nan_to_num fillna leaky_relu relu6 hardtanh trunc",
+    "dropout dropout2d dropout1d dropout3d alpha_dropout",
 )
 def _same_type(m: Machine, call: Call) -> Value | None:
     source = subject(call)
@@ -98,7 +99,9 @@ def _same_type(m: Machine, call: Call) -> Value | None:
     has_float_bound = any(
         value.kind not in (Kind.INT, Kind.NONE, Kind.BOOL) for value in call.inputs if value is not source
     )
-    widens = has_float_bound or call.op == "cumsum" or (source.dtype == "bool" and call.op not in _KEEP_BOOLS)
+    widens = (
+        has_float_bound or call.op in ("cumsum", "cumprod") or (source.dtype == "bool" and call.op not in _KEEP_BOOLS)
+    )
     changes_type = source.dtype not in FLOATS and widens
     is_rounded = call.op in ("round", "floor", "ceil", "sign") and len(call.operands) == 1 and not call.keywords
     contents = Contents(whole=True) if is_rounded else None

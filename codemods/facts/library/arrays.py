@@ -14,7 +14,7 @@ from ..tables import ops
 from ..tables.from_torch import TENSOR_ATTRIBUTES
 
 # numpy calls the argument's own method for these, or wraps the result in the argument's type.
-_HAND_BACK = ("squeeze", "reshape", "transpose", "swapaxes", "clip", "round")
+_HAND_BACK = ("squeeze", "reshape", "transpose", "swapaxes", "clip", "round", "around", "cumsum", "cumprod")
 _GIVE_NO_TENSORS = (
     "numpy.",
     "ndarray.",
@@ -45,7 +45,8 @@ def may_be_tensor(value: Value) -> bool:
     if value.device is not None:
         return True
     makers = (one.call for one in value.upstream(lambda one: one.kind is Kind.UNKNOWN and one.device is None))
-    names = (call.name for call in makers if call is not None and call.op not in _HAND_BACK)
+    calls = [call for call in makers if call is not None and call.op not in _HAND_BACK]
+    names = (call.name for call in calls if call.op not in ops.POINTWISE or not may_be_tensor(subject(call)))
     return not any(name.startswith(_GIVE_NO_TENSORS) for name in names)
 
 

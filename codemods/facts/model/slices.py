@@ -94,6 +94,8 @@ def _shares_memory(value: Value) -> bool:
 
 
 def _graph_sources(value: Value) -> Iterable[Value]:
+    if _given_by(value) == "Parameter":
+        return ()  # a leaf, whatever it was made from
     if may_hold_graph(value):
         return _sources_of(value)
     # A state with no graph in a loop's first pass may have one in the next.
