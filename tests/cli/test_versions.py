@@ -39,6 +39,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("README.md", "It runs under Ubuntu 18.04 and Python 3.7.4.\n", False),
         ("README.md", "Use PyTorch 1.7 or later, and Python 3.6.2+.\n", True),
         ("README.md", "It needs Python 3.7 and PyTorch 1.7.1 or newer.\n", True),
+        ("README.md", "It requires pytorch(0.4.0).\n", False),
         ("README.md", "Written for PyTorch 1.7, and since moved to PyTorch 2.10.\n", True),
         ("README.md", "- PyTorch (1.10.0)\n", False),
         ("README.md", "- [Python 2.7](python.org/2.7)\n", False),

@@ -16,6 +16,7 @@ A layer's output that is overwritten before anything reads it is explained.
 ## When it holds back
 
 - The operation works in place, or the tensor is not used afterwards.
+- A function that goes on to change its argument in place is explained: a new tensor would not reach its caller.
 - The statement may be there to be shown in a notebook, to raise an error, or to run a hook.
 """
 
@@ -59,15 +60,25 @@ def result_discarded(program: Program) -> Iterator[Finding]:
         if stands_alone(call) and (name := _left_unchanged(program, call)):
             message = f"{call} returns a new tensor, which nothing keeps, so `{name}` goes on unchanged"
             code = f"{name} = {call.source.segment(call.node)}"
-            is_one_line = call.node.lineno == call.node.end_lineno
-            yield Finding(
-                call, message, Fix.unsafe(Replace(call.source, call.statement, code)) if is_one_line else None
-            )
+            if write := _later_write(call):
+                message += f"; {write} ({line_of(write, call)}) changes it in place, so do that here too"
+            can_assign = call.node.lineno == call.node.end_lineno and not write
+            yield Finding(call, message, Fix.unsafe(Replace(call.source, call.statement, code)) if can_assign else None)
         elif call.op == "forward" and (later := _overwriting(call)):
             where = line_of(Spot(call.source, later), call)
             is_idle = all(other.node is call.node for other in program.ops("forward") if _is_same_layer(other, call))
             effect = ", so that layer is skipped and never trained" if is_idle else ""
             yield Finding(call, f"the output of {call} is overwritten ({where}) before it is read{effect}")
+
+
+def _later_write(call: Call) -> Call | None:
+    """A change in place to a parameter, which its caller would no longer see once the name has a new tensor."""
+    given = call.operand(0, "input")
+    same = same_object.around(given) if given else []
+    if call.frame.function is None or any(one.call and one.call.frame is call.frame for one in same):
+        return None
+    writes = (use for one in same for use in one.uses if use.receiver is one and ops.mutates(use.op))
+    return next((use for use in writes if use.frame is call.frame and use.time > call.time), None)
 
 
 def _is_same_layer(one: Call, other: Call) -> bool:

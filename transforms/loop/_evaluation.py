@@ -14,8 +14,9 @@ from codemods.facts.project.syntax import COMPREHENSIONS
 from codemods.facts.queries.escapes import is_unread
 from codemods.facts.queries.identity import creations, is_same
 from codemods.facts.queries.index import Index, shared_for_each, stores_by_value
+from codemods.facts.queries.layouts import step_name
 from codemods.facts.queries.order import Timed, innermost_loop, is_run_by_framework, repeats, statements_around
-from codemods.facts.tables.layer_table import WEIGHTED
+from codemods.facts.tables.layer_table import DROPOUTS, WEIGHTED
 from codemods.facts.training.model_calls import (
     FORWARDS,
     calls_of_same_model,
@@ -194,10 +195,10 @@ def is_sampled(program: Program, one: ModelCall) -> bool:
 
 
 def _samples_itself(one: ModelCall) -> bool:
-    """Whether it is a method that calls its own model in a loop, on one input."""
+    """Whether it is a method that calls its own model, or a dropout, in a loop, on one input."""
     for call in one.inner[1:]:
         is_own = call.op in FORWARDS and call.receiver is not None and is_same(call.receiver, one.model)
-        loop = innermost_loop(call) if is_own else None
+        loop = innermost_loop(call) if is_own or step_name(call) in DROPOUTS else None
         if loop is not None and loop.start > one.time:
             given = list(influence.upstream(*call.args))
             if not varies_with(given, loop) and not any(

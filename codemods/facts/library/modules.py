@@ -223,7 +223,8 @@ def _parameters(_: Machine, call: Call) -> Value:
 
 @array_property("Module.weight Module.bias")
 def _weight(_: Machine, call: Call) -> Value:
-    return _weight_of(call.receiver or Value())
+    is_loss = (instance_of(call.receiver) or Instance()).type.endswith("Loss")
+    return Value() if is_loss else _weight_of(call.receiver or Value())  # a loss's is None unless it was given one
 
 
 @models("Module.register_buffer Module.register_parameter Module.add_module Module.register_module")
