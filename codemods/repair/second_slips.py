@@ -11,7 +11,7 @@ from ..facts.model.values import ARRAYS, Derivation, Value
 from ..facts.operations import CLASS_INDEX_LOSSES, loss_calls
 from ..facts.program import Program
 from ..facts.queries.contents import contents_of
-from ..facts.queries.lost_steps import column_left_as_lists, lost_step, unread_neighbour
+from ..facts.queries.lost_steps import column_left_as_lists, discarded_table, lost_step, unread_neighbour
 from ..facts.queries.phrases import line_of
 from ..facts.queries.scaling import preparation_skipped, rescaled_target
 from ..rulebook.declaration import Finding, Rule
@@ -38,6 +38,8 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
         return finding
     if rule.family == "shape" and (listed := column_left_as_lists(program, edited)):
         return doubted("{} still gives lists of one, which a metric may compare with plain numbers", listed)
+    if idle := discarded_table(program, edited):
+        return doubted("{} gives a new table, which nothing keeps", idle)
     if target := _targets_that_are_all_zero(program, crash):
         return doubted("{} holds nothing but zeros, so its classes may have been lost", target)
     if target := rescaled_target(program, edited):

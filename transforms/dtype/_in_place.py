@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from codemods.facts.library.arithmetic import cannot_hold_result
+from codemods.facts.library.arithmetic import cannot_hold_result, is_in_place
 from codemods.facts.library.arrays import subject
 from codemods.facts.library.dtypes import FLOATS, INTEGERS, dtype_of
 from codemods.facts.model.trace import blocks_since
@@ -147,6 +147,8 @@ def _is_relied_on(call: Call) -> bool:
         return True
     # A method rebinds its receiver to an alias of its result, so only other names are found here.
     for origin in given.origins():
+        if origin.call is not None and is_in_place(origin.call) and _is_relied_on(origin.call):
+            return True  # it is still the tensor that an earlier change was made to
         for other in origin.downstream(_is_same_object):
             if (_is_read(other) and other.time > call.end) or any(use.time > call.end for use in other.uses):
                 return True

@@ -15,7 +15,7 @@ output dtype. Input dtype must be either a floating point or complex dtype".
 - numpy arrays, and calls with `dtype=`, work as they are.
 - Statistics of a dataset's raw bytes are explained if its items are scaled: they would be 255 times too large for
   the items that they are meant to normalise.
-- So are predicted classes that are averaged along a dim, as in a vote.
+- So are predicted classes that are averaged along a dim, as in a vote. For their overall mean, the fix is unsafe.
 - So is an accuracy that compares probabilities, and not classes, with the labels.
 - So are numbers such as timestamps, which float32 cannot tell apart.
 - So is arithmetic on bytes, as in `(restored - truth) ** 2`: it has wrapped around before the mean is taken.
@@ -32,6 +32,7 @@ from codemods.rules import (
     Cast,
     Fault,
     Finding,
+    Fix,
     Kind,
     Program,
     Value,
@@ -74,6 +75,8 @@ def mean_of_integers(program: Program) -> Iterator[Finding]:
         value, call = remedy.values[0], remedy.faults[0].call
         message = f"{name_of(value)} is {value.dtype}, but `{call.op}` ({line_of(call, value)}) takes floats"
         fix = remedy.fix()
+        if fix and _holds_positions(value):
+            message, fix = f"{message}; these are predicted classes, and not hits", Fix.unsafe(*fix.edits)
         yield Finding(value, message + remedy.why_not, fix, crash=call)
 
 

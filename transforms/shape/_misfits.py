@@ -16,11 +16,17 @@ from codemods.facts.queries.layouts import (
     step_name,
 )
 from codemods.facts.tables import layer_table as table
-from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, line_of, shared
+from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, line_of, shape_of, shared
 
 from ._batch_dims import batch_axis, sizes_along
 from ._lone_samples import is_within, lone_samples, model_call_around, refused_inputs, shows_lone_sample
-from ._other_inputs import is_sized_by_a_setting, other_order, regrouped_from_channels_first, undone_reordering
+from ._other_inputs import (
+    in_another_layout,
+    is_sized_by_a_setting,
+    other_order,
+    regrouped_from_channels_first,
+    undone_reordering,
+)
 
 
 class ShapeCause(Enum):
@@ -69,6 +75,8 @@ def _doubt_from_other_uses(program: Program, misfit: Misfit) -> str:
         return "a setting chooses that size, and its other choices may fit the input as it is"
     if misfit.cause in (ShapeCause.NOT_FLAT, ShapeCause.CHANNELS_LAST) and (other := other_order(program, misfit.used)):
         return f"its other input is laid out by {other} ({line_of(other, misfit.used.call)}), so do the same here"
+    if misfit.cause is ShapeCause.NOT_FLAT and (twin := in_another_layout(program, misfit.used)):
+        return f"it also gets {shape_of(twin)}, which would be flattened in another order"
     if misfit.cause is ShapeCause.CHANNELS_LAST and (first := regrouped_from_channels_first(misfit.used)):
         return f"{first} ({line_of(first, misfit.used.call)}) had them first, and a reshape does not move them"
     if misfit.cause is ShapeCause.CHANNELS_LAST and (step := undone_reordering(misfit.used)):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from codemods.facts.library.arrays import dims_from
-from codemods.facts.model.sizes import alike
+from codemods.facts.model.sizes import alike, typical
 from codemods.facts.queries.contexts import varies_by_branch, varies_by_option
 from codemods.facts.queries.layouts import data_of, shaped_by
 from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, ops, same_numbers, same_object
@@ -27,6 +27,16 @@ def other_order(program: Program, used: LayerCall) -> Call | None:
     others = (other.input for other in layer_calls(program, (used.name,)) if other.layer is used.layer)
     steps = (step for given in others for step in _reorderings(given) if step.node not in own)
     return next((step for step in steps if used.name == "Linear" or not _puts_channels_first(step)), None)
+
+
+def in_another_layout(program: Program, used: LayerCall) -> Value | None:
+    """Another input of the same layer that has this one's sizes in another order."""
+    own = [typical(size) or 0 for size in (used.input.shape or ())[1:]]
+    for other in (other.input for other in layer_calls(program, (used.name,)) if other.layer is used.layer):
+        sizes = [typical(size) or 0 for size in (other.shape or ())[1:]]
+        if 0 not in own and sizes != own and sorted(sizes) == sorted(own):
+            return other
+    return None
 
 
 def regrouped_from_channels_first(used: LayerCall) -> Value | None:
