@@ -23,6 +23,7 @@ Code that reads the probabilities gets them back. `argmax` needs none. For `NLLL
 - The fix changes what a running script computes, so it is unsafe.
 - `log_softmax` before `CrossEntropyLoss` changes nothing, and is left alone. So is an activation that only some
   configurations apply, or whose result is scaled before the loss.
+- So are scores that no model gave and that have no graph, as in a demonstration.
 - Where another script needs the probabilities, the model is exported, or a setting asks for the activation, the model
   stays as it is. A sigmoid then gets `BCELoss`, if that suits every user of the loss; the rest is explained.
 - Softmax before `BCEWithLogitsLoss` is explained: the labels decide which of the two is meant. So is a single
@@ -32,6 +33,7 @@ Code that reads the probabilities gets them back. `argmax` needs none. For `NLLL
 import ast
 from collections.abc import Iterator
 
+from codemods.facts.queries.layouts import comes_from_model
 from codemods.rules import Finding, Fix, LossCall, Program, line_of, loss_calls, rule
 
 from ._activations import Activation, carries_scores, last_activations
@@ -51,6 +53,8 @@ def activation_before_loss(program: Program) -> Iterator[Finding]:
     """A softmax or a sigmoid comes before a loss that applies its own."""
     found: dict[ast.AST, tuple[Activation, list[LossCall]]] = {}
     for loss in loss_calls(program):
+        if loss.input.graph is False and not comes_from_model(loss.input):
+            continue
         # A criterion that is chosen by an option may be the right one whenever this path is taken.
         is_one_of_several = any(use.node is loss.call.node and use.name != loss.call.name for use in loss.input.uses)
         for activation in last_activations(loss.input):
