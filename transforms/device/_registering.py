@@ -57,7 +57,7 @@ def _follows_super_init(program: Program, store: Store) -> bool:
     return any(instance_of(call.receiver or call.argument(0)) is owner for call in earlier)
 
 
-def _stores_of(program: Program, store: Store) -> list[Store]:
+def stores_of(program: Program, store: Store) -> list[Store]:
     owner = instance_of(store.owner)
     return [other for other in program.stores if other.name == store.name and instance_of(other.owner) is owner]
 
@@ -137,7 +137,7 @@ def as_buffer(program: Program, store: Store, clash: Violation, moved_at: int) -
     value = getattr(statement, "value", None)
     if not is_plain or value is None or not isinstance(target, ast.Attribute) or owner is None or owner.cls is None:
         return None
-    stores = _stores_of(program, store)
+    stores = stores_of(program, store)
     is_repeated = any(loop.frame is store.frame for loop in store.loops)
     is_first = stores[0] is store and not owner.cls.find(target.attr) and not is_repeated
     always_tensor = all(one.kind in (Kind.TENSOR, Kind.NONE) for one in program.values_at(value)) and all(
@@ -227,7 +227,7 @@ def as_module_container(program: Program, hidden: Hidden) -> list[Edit] | None:
     store = hidden.store
     is_rebound = any(
         (other.time > store.time or exclude_each_other(other, store)) and other.value.object is not store.value.object
-        for other in _stores_of(program, store)
+        for other in stores_of(program, store)
     )
     written = next((one for one in same_object.upstream(store.value) if one.is_written), None)
     if is_rebound or written is None or written.frame is not store.frame or not _follows_super_init(program, store):

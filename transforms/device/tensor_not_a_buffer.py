@@ -15,7 +15,7 @@ the module holds, so it is safe only with a run.
 
 ## When it holds back
 
-- The fix is unsafe for a random tensor in a script that loads weights, since each new model draws another.
+- The fix is unsafe where the tensor is random or is changed later, and weights are loaded: the checkpoint lacks it.
 - An `nn.Parameter` moves with its module, also when it is frozen or filled in place as it is made.
 - An attribute that cannot become a buffer is moved where it is used: one that is set twice, is also read by numpy, is
   written through another name, or is a parameter under some option; and any in a program that walks `buffers()`
@@ -28,11 +28,11 @@ the module holds, so it is safe only with a run.
 
 from collections.abc import Iterator
 
-from codemods.rules import Finding, Fix, Program, Store, Value, ops, quoted, rule, suits_any_operand
+from codemods.rules import Finding, Fix, Program, Store, ops, quoted, readers, rule, same_object, suits_any_operand
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
 from ._clashes import raises_since
-from ._registering import as_buffer, registering_fix
+from ._registering import as_buffer, registering_fix, stores_of
 from ._tensor_moves import move_tensors
 
 
@@ -51,8 +51,8 @@ def tensor_not_a_buffer(program: Program) -> Iterator[Finding]:
             yield Finding(store, f"{message}; {choices}", crash=clash.call, since=raises_since(clash))
         elif edit := as_buffer(program, store, clash, blame.events[1].time):
             fix = registering_fix(program, [edit])
-            if _is_drawn(store.value) and program.ops("load_state_dict"):
-                message += "; it is random, so a restored model needs it in the checkpoint too, with `persistent=True`"
+            if program.ops("load_state_dict") and _differs_in_a_new_model(program, store):
+                message += "; a new model has other numbers there, so restoring it needs `persistent=True`"
                 fix = Fix.unsafe(edit)
             yield Finding(store, message, fix, crash=clash.call, since=raises_since(clash))
         else:
@@ -69,5 +69,8 @@ def tensor_not_a_buffer(program: Program) -> Iterator[Finding]:
         )
 
 
-def _is_drawn(value: Value) -> bool:
-    return any(one.call and one.call.op in ops.NOISE for one in value.upstream())
+def _differs_in_a_new_model(program: Program, store: Store) -> bool:
+    is_drawn = any(one.call and one.call.op in ops.NOISE for one in store.value.upstream())
+    same = set(same_object.downstream(store.value))
+    is_written = any(ops.mutates(use.op) and use.operands[0] in same for use in readers(same))
+    return is_drawn or is_written or any(other.node is not store.node for other in stores_of(program, store))

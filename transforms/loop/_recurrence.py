@@ -153,8 +153,7 @@ def may_be_overwritten_data(program: Program, carried: Carried) -> bool:
     store, loop = carried.store, carried.loop
     if store.owner is not None:
         return False  # nobody keeps a step's result on an object by mistake
-    sources = [one for one in influence.upstream(*contained_in(store.value)) if not 0 < one.time < loop.start]
-    if varies_with(sources, loop) or any(one.call and _brings_news(one.call, loop) for one in sources):
+    if takes_in_news(carried):
         return False
     before = _first_value(program, carried)
     parts = contained_in(before) if before else []
@@ -163,6 +162,13 @@ def may_be_overwritten_data(program: Program, carried: Carried) -> bool:
         return False
     firsts = [origin for part in parts if part.kind is Kind.TENSOR for origin in part.origins(SAME_NUMBERS)]
     return not all(origin.graph or (origin.call and origin.call.op in _BLANKS) for origin in firsts)
+
+
+def takes_in_news(carried: Carried) -> bool:
+    """Whether each step gives the state other data."""
+    loop = carried.loop
+    sources = [one for one in influence.upstream(*contained_in(carried.store.value)) if not 0 < one.time < loop.start]
+    return varies_with(sources, loop) or any(one.call and _brings_news(one.call, loop) for one in sources)
 
 
 def _first_value(program: Program, carried: Carried) -> Value | None:

@@ -23,7 +23,8 @@ or are a loader's with several rows, or the evaluation starts each with a new st
 - The state is detached or made anew anywhere in the loop, in a helper too.
 - One backward pass follows the whole sequence.
 - It is not known to be a tensor or a tuple of tensors for every caller: that is reported and not fixed.
-- The fix is unsafe where sequences stand apart: they are shuffled, are a loader's rows, or each have one label.
+- The fix is unsafe where sequences stand apart: they are shuffled, are a loader's rows, each have one label, or are
+  the same in every step.
 - Its first value is learned, and is made only once, before the training. A `detach` would leave that untrained, so it
   is explained.
 - The loop sets an attribute that nothing reads, which may be a misspelt reset. That is explained.
@@ -58,7 +59,7 @@ from codemods.rules import (
     within,
 )
 
-from ._recurrence import Carried, carried_graphs, may_be_overwritten_data, starts_from_weights
+from ._recurrence import Carried, carried_graphs, may_be_overwritten_data, starts_from_weights, takes_in_news
 from ._stepping import detach_state
 
 _SHUFFLED = "the batches are shuffled"
@@ -91,6 +92,9 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
         elif why := (
             _why_batches_stand_apart(backward) or _why_by_evaluation(program, first) or _why_by_labels(program, first)
         ):
+            message += f"; {why}, so it may have to start anew for each"
+        elif not any(map(takes_in_news, states)):
+            why = "every step goes over the same data"
             message += f"; {why}, so it may have to start anew for each"
         fix = Fix(tuple(edits), is_safe=crashes and not why) if edits else None
         yield Finding(first.store, message, fix, crash=backward if crashes else None)

@@ -17,6 +17,7 @@ from .layouts import comes_from_model, step_name
 
 PREPARERS = ("sklearn.preprocessing.", "torchvision.transforms.")
 _RESCALERS = ("Scaler", "Normalize", "ToTensor")
+_CHANGE_THE_SCALE = ("truediv", "itruediv", "div", "div_", "divide", "log", "log1p", "log10")
 _SCALING_OPS = ("truediv", "itruediv", "div", "div_", "mul", "imul")
 
 
@@ -56,17 +57,17 @@ def preparation_skipped(program: Program, crash: Call) -> Call | None:
         steps = (one.call for one in sources if one.call and one.call.name.startswith(PREPARERS))
         if is_same_data and (step := next((call for call in steps if call.op.endswith(_RESCALERS)), None)):
             return step
-        if is_same_data and (step := _division_of_its_own(other.args[0], given)) is not None:
+        if is_same_data and (step := _rescaling_of_its_own(other.args[0], given)) is not None:
             return step
     return None
 
 
-def _division_of_its_own(other: Value, given: Value) -> Call | None:
-    """Where `other` is divided, as in `(rows - mean) / std`, after it has parted from `given`, which is not."""
+def _rescaling_of_its_own(other: Value, given: Value) -> Call | None:
+    """Where `other` is rescaled, as in `(rows - mean) / std`, after it has parted from `given`, which is not."""
     theirs, ours = (list(one.upstream(_keeps_samples)) for one in (other, given))
     if set(theirs).isdisjoint(ours) or any(one.derivation is Derivation.MATH for one in set(ours) - set(theirs)):
         return None
-    return next((one.call for one in theirs if one not in ours and one.call and "div" in one.call.op), None)
+    return next((one.call for one in theirs if one not in ours and one.call and one.call.op in _CHANGE_THE_SCALE), None)
 
 
 def _keeps_samples(value: Value) -> bool:
