@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from .model.values import Kind, Value
 from .program import Program, shared
 from .tables import layer_table
 
+_MODEL_CALLS = ("Module.forward", "torch.nn.Sequential.forward", "torch.nn.DataParallel.forward")
 CLASS_INDEX_LOSSES = ("cross_entropy", "nll_loss", "multi_margin_loss")
 
 
@@ -100,6 +102,24 @@ def method_of(frame: Frame | None, kind: Kind) -> Instance | None:
 def outermost_model_call(call: Call) -> Call:
     """The call of the whole model that led to this call of a layer."""
     return [call, *(above for above in call.frame.callers() if above.name == "Module.forward")][-1]
+
+
+@shared
+def whole_model_calls(program: Program) -> list[Call]:
+    """The calls of whole models, without those of their parts."""
+    found: list[Call] = []
+    for call in program.calls(*_MODEL_CALLS):
+        if call.receiver is not None and call.receiver.object and not (found and found[-1].includes(call)):
+            found.append(call)
+    return found
+
+
+def model_call_around(program: Program, inner: Call) -> Call | None:
+    # A layer that only a run saw is recorded just after its model's call, at the same place.
+    calls = whole_model_calls(program)
+    started = bisect_right(calls, inner.time, key=lambda call: call.time)
+    latest = calls[started - 1] if started else None
+    return latest if latest is not None and (latest.includes(inner) or latest.node is inner.node) else None
 
 
 def criterion_of(loss: LossCall) -> Call:

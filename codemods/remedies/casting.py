@@ -346,7 +346,7 @@ def _earlier_truncation(value: Value) -> Call | None:
 
 
 def _may_be_all_fractions(given: Value, left: Value) -> bool:
-    is_zero = left.contents is not None and left.contents.minimum == left.contents.maximum == 0
+    is_zero = left.is_all_zero
     return is_zero and given.kind in (Kind.FLOAT, Kind.UNKNOWN) and not given.is_constant
 
 

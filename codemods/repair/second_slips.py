@@ -59,7 +59,7 @@ def _targets_that_are_all_zero(program: Program, crash: Call) -> Value | None:
     for target in (loss.target for loss in loss_calls(program, CLASS_INDEX_LOSSES) if loss.call is crash):
         casts = (one for one in same_numbers.upstream(target) if one.derivation is Derivation.CAST)
         is_cut = any(contents_of(cast.parents[0]).whole is not True for cast in casts)
-        if is_cut and target.contents and target.contents.minimum == target.contents.maximum == 0:
+        if is_cut and target.is_all_zero:
             return target
     return None
 

@@ -26,7 +26,7 @@ _REQUIREMENT = re.compile(
 _TABLE = re.compile(r"^\[(?:tool\.poetry\.(?:[\w.-]+[.-])?dependencies|packages)](?:.*\n(?!\[))*.*", re.M)
 _ENTRY = re.compile(r"""^([\w-]+) *= *(?:{.*?version *= *)?["']([\^~<>=]* *\d[^"']*)""", re.M)
 _READMES = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*")
-_INSTRUCTIONS = (*_READMES, "Dockerfile*", "Makefile", "*.sh")
+_SCRIPTS = ("Dockerfile*", "Makefile", "*.sh")
 _IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
@@ -124,10 +124,11 @@ def _installed_by(text: str) -> list[tuple[str, str]]:
 
 def _in_instructions(folder: Path) -> dict[str, str]:
     """What `pip install` or `conda create` names in documents and scripts, and the versions that they mention."""
-    texts = list(_texts(folder, _INSTRUCTIONS))
+    readmes = list(_texts(folder, _READMES))
+    texts = [*readmes, *_texts(folder, _SCRIPTS)]
     installed = (found for text in texts for found in _installed_by(text))
     listed = ((name, f"=={version}") for text in texts for name, version in _LISTED.findall(text))
-    mentions = (found for text in _texts(folder, _READMES) for found in _MENTIONED.findall(_LINK.sub(r"\1", text)))
+    mentions = (found for text in readmes for found in _MENTIONED.findall(_LINK.sub(r"\1", text)))
     newest_first = sorted(mentions, key=lambda found: [int(part) for part in found[1].split(".")], reverse=True)
     return _pins_in((*installed, *listed, *((name, f"=={version}") for name, version in newest_first)))
 

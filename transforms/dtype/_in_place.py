@@ -37,7 +37,6 @@ from codemods.rules import (
 )
 
 _TAKE_FRACTIONS = FLOAT_LAYERS.union(PAIRED_LOSSES, ops.PRODUCTS, ["mean", "std", "normalize"])
-_GIVE_POSITIONS = ops.RANKINGS | {"nonzero", "argwhere", "arange", "randperm", "multinomial"}
 
 
 def make_room_for_floats(program: Program, call: Call) -> list[Edit]:
@@ -73,7 +72,7 @@ def may_be_floor_division(call: Call) -> bool:
     if any(step_name(use) in _TAKE_FRACTIONS for use, _ in reads):
         return False
     makers = {one.call.op for one in given.upstream(_has_the_quotient) if one.call}
-    if not makers.isdisjoint(_GIVE_POSITIONS):
+    if not makers.isdisjoint(ops.POSITIONS):
         return True
     # Bytes are scaled, and totals averaged. numpy has refused this for as long as it has had Python 3.
     return given.kind is Kind.TENSOR and given.dtype != "uint8" and "sum" not in makers and divisor.integer != 255

@@ -140,14 +140,16 @@ def _unbound_builtins(source: Source) -> list[ast.Name]:
 
 
 def _builtins(program: Program, source: Source) -> Iterator[Finding]:
-    for node in (node for node in _unbound_builtins(source) if not is_fallback(source, node)):
+    dead = [node for node in _unbound_builtins(source) if not is_fallback(source, node)]
+    quotient = _division_of_whole_numbers(program, source) if dead else None
+    for node in dead:
         new, at = DEAD_BUILTINS[node.id], Spot(source, node)
         spelling, message = None if new.advice else spelled(source, node, new.name), complaint(node.id, new)
         fix = Fix.safe(Replace(source, node, spelling[0]), *spelling[1]) if spelling else None
         bounds = getattr(parent_of(source, node), "args", ()) if new.name == "range" else ()
         if any(isinstance(getattr(bound, "op", None), ast.Div) for bound in bounds):
             message, fix = f"{message}, and `//` for its `/`, which no longer gives a whole number", None
-        elif fix and (quotient := _division_of_whole_numbers(program, source)):
+        elif fix and quotient:
             message += f"; Python 2 also rounded {quotient} ({line_of(quotient, at)}) down, which now takes `//`"
             fix = Fix.unsafe(*fix.edits)
         yield Finding(at, message, fix, crash=at, since=Release("python", "3.0"))

@@ -52,6 +52,7 @@ from codemods.rules import (
     influence,
     inside,
     model_calls,
+    ops,
     updates,
     within,
 )
@@ -133,7 +134,7 @@ def is_only_timed(program: Program, loop: Block) -> bool:
     given = [value for one in inside(model_calls(program), loop) for value in one.call.args]
     made = [origin.call for value in given for origin in value.origins(SAME_LAYOUT) if origin.kind not in NUMBERS]
     is_blank = bool(made) and all(call is not None and call.name in ("torch.ones", "torch.zeros") for call in made)
-    return is_blank and bool(program.ops("time", "perf_counter"))
+    return is_blank and bool(program.ops(*ops.CLOCKS))
 
 
 def early_zeroing(program: Program, update: Update, applied: Sequence[Call], loop: Block) -> Call | None:

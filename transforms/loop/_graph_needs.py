@@ -17,6 +17,7 @@ from codemods.facts.queries.indirect import is_wrapped_out_of_sight, unscoped_gr
 from codemods.facts.queries.library_names import mentions
 from codemods.facts.queries.order import during, root_frame
 from codemods.facts.queries.picked_code import picked_values
+from codemods.facts.tables.effects import HUBS_WITHOUT_GRADIENTS
 from codemods.facts.training.model_calls import learning_statements, training_calls_of_same_model
 from codemods.facts.training.updates import differentiations
 from codemods.rules import (
@@ -321,10 +322,9 @@ def _is_read_without_detaching(one: ModelCall) -> bool:
 
 
 def _switches_gradients_off_itself(one: ModelCall) -> bool:
-    """YOLO's detectors from the hub run in inference mode."""
     loads = (value.call for value in one.model.upstream() if value.call and value.call.name == "torch.hub.load")
     repositories = (load.argument(0, "repo_or_dir") for load in loads)
-    return any(given and str(given.constant).startswith("ultralytics/") for given in repositories)
+    return any(given and str(given.constant).startswith(HUBS_WITHOUT_GRADIENTS) for given in repositories)
 
 
 def is_frozen(program: Program, one: ModelCall) -> bool:

@@ -13,11 +13,10 @@ from codemods.rules import Block, Call, ModelCall, Program, gradient_flow, ops, 
 from ._measures import counts_hits
 
 _USES = ops.TO_PYTHON | ops.RETAINS | {"iadd", "add_", "setitem"}
-_PLOTS = {"plot", "scatter", "hist", "imshow", "matshow", "contour", "contourf", "pcolormesh", "fill_between"}
 
 
 def _draws(call: Call) -> bool:
-    return call.op in _PLOTS and not call.name.startswith(("torch.", "Tensor."))
+    return call.op in ops.PLOTS and not call.name.startswith(("torch.", "Tensor."))
 
 
 def is_plotted(one: ModelCall) -> bool:
@@ -41,7 +40,7 @@ def has_no_known_layer(one: ModelCall) -> bool:
 
 def is_timed_and_dropped(program: Program, one: ModelCall) -> bool:
     """Whether the clock is read before and after it, and its numbers are neither kept nor shown."""
-    times = [call.time for call in program.ops("time", "perf_counter")]
+    times = [call.time for call in program.ops(*ops.CLOCKS)]
     is_used = any(use.op in _USES or not use.modelled or use.name in SHOWS for use in one.readers)
     return bool(times) and min(times) < one.time < max(times) and not is_used
 

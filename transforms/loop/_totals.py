@@ -61,11 +61,7 @@ def lost_totals(program: Program) -> Iterator[LostTotal]:
 def _is_zero(store: Store) -> bool:
     value = store.value
     if value.kind is Kind.TENSOR:
-        return (
-            value.contents is not None
-            and value.contents.minimum == value.contents.maximum == 0
-            and value.shape in ((), (1,))
-        )
+        return value.is_all_zero and value.shape in ((), (1,))
     return value.constant == 0 and value.kind in (Kind.INT, Kind.FLOAT)
 
 

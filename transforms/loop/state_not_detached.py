@@ -15,16 +15,15 @@ runs into that graph, which has been freed, and raises "Trying to backward throu
 ```
 
 Where `backward()` comes only every few steps, the state is detached there. With `retain_graph=True` the script may run
-as it is, so the fix is then unsafe. So it is where one batch may not go on in the next: they are shuffled,
-or are a loader's with several rows, or the evaluation starts each with a new state.
+as it is, so the fix is then unsafe.
 
 ## When it holds back
 
 - The state is detached or made anew anywhere in the loop, in a helper too.
 - One backward pass follows the whole sequence.
 - It is not known to be a tensor or a tuple of tensors for every caller: that is reported and not fixed.
-- The fix is unsafe where sequences stand apart: they are shuffled, are a loader's rows, each have one label, or are
-  the same in every step.
+- The fix is unsafe where sequences stand apart: they are shuffled, are a loader's rows, each have one label, are
+  the same in every step, or each get a new state in the evaluation.
 - Its first value is learned, and is made only once, before the training. A `detach` would leave that untrained, so it
   is explained.
 - The loop sets an attribute that nothing reads, which may be a misspelt reset. That is explained.
@@ -90,11 +89,11 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
             edits = None
             message += f"; nothing reads `{reset.name}` ({line_of(reset, first.store)}), which may be meant to reset it"
         elif why := (
-            _why_batches_stand_apart(backward) or _why_by_evaluation(program, first) or _why_by_labels(program, first)
+            _why_batches_stand_apart(backward)
+            or _why_by_evaluation(program, first)
+            or _why_by_labels(program, first)
+            or (None if any(map(takes_in_news, states)) else "every step goes over the same data")
         ):
-            message += f"; {why}, so it may have to start anew for each"
-        elif not any(map(takes_in_news, states)):
-            why = "every step goes over the same data"
             message += f"; {why}, so it may have to start anew for each"
         fix = Fix(tuple(edits), is_safe=crashes and not why) if edits else None
         yield Finding(first.store, message, fix, crash=backward if crashes else None)

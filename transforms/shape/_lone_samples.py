@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from dataclasses import dataclass
 
 from codemods.facts.library.dtypes import INTEGERS
 from codemods.facts.model.sizes import alike, could_match, product, typical
+from codemods.facts.operations import model_call_around, whole_model_calls
 from codemods.facts.queries.layouts import (
     RESHAPES,
     asks_for_missing_axis,
@@ -23,7 +23,6 @@ from codemods.rules import Call, Kind, LayerCall, Program, Value, layer_calls, s
 from ._batch_dims import batch_axis
 
 SIZED_LAYERS = ("Linear", *table.CONVOLUTIONS, *table.BATCH_NORMS, *table.RECURRENT)
-_MODEL_CALLS = ("Module.forward", "torch.nn.Sequential.forward", "torch.nn.DataParallel.forward")
 _NEED_RANK = (*RESHAPES, "permute", "transpose", "bmm", "cat", "expand", "getitem")
 
 
@@ -32,10 +31,6 @@ class LoneSample:
     call: Call  # of the whole model
     missing: dict[Value, int]  # how many leading dims each argument lacks
     crash: Call
-
-
-def is_within(inner: Call, outer: Call) -> bool:
-    return outer.time <= inner.time <= outer.end
 
 
 @shared
@@ -52,24 +47,6 @@ def refused_inputs(program: Program) -> list[LayerCall]:
 def _skips_transform(program: Program, given: Value) -> bool:
     """Raw bytes from inside a dataset lack their scaling too, so a new shape would only hide the fault."""
     return given.dtype in INTEGERS and raw_read(program, given) is not None
-
-
-@shared
-def whole_model_calls(program: Program) -> list[Call]:
-    """The calls of whole models, without those of their parts."""
-    found: list[Call] = []
-    for call in program.calls(*_MODEL_CALLS):
-        if call.receiver is not None and call.receiver.object and not (found and is_within(call, found[-1])):
-            found.append(call)
-    return found
-
-
-def model_call_around(program: Program, inner: Call) -> Call | None:
-    # A layer that only a run saw is recorded just after its model's call, at the same place.
-    calls = whole_model_calls(program)
-    started = bisect_right(calls, inner.time, key=lambda call: call.time)
-    latest = calls[started - 1] if started else None
-    return latest if latest is not None and (is_within(inner, latest) or latest.node is inner.node) else None
 
 
 @shared
@@ -146,7 +123,7 @@ def _is_unbatched(maps: Value) -> bool:
 
 def _other_crash(program: Program, call: Call) -> Call | None:
     """A call in the model, or on its output, that fails for want of a dim."""
-    inside = [inner for inner in program.all_calls if is_within(inner, call)]
+    inside = [inner for inner in program.all_calls if call.includes(inner)]
     for inner in (*inside, *(use for use, _ in readers_of(call.result))):
         if asks_for_missing_axis(inner):
             return inner

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from codemods.facts.model.sizes import Shape, Symbol, alike, product, typical
+from codemods.facts.operations import model_call_around
 from codemods.facts.queries.layouts import (
     RESHAPES,
     convolution_behind,
@@ -19,7 +20,7 @@ from codemods.facts.tables import layer_table as table
 from codemods.rules import Call, Derivation, LayerCall, Program, Value, layer_calls, line_of, shape_of, shared
 
 from ._batch_dims import batch_axis, sizes_along
-from ._lone_samples import is_within, lone_samples, model_call_around, refused_inputs, shows_lone_sample
+from ._lone_samples import lone_samples, refused_inputs, shows_lone_sample
 from ._other_inputs import (
     in_another_layout,
     is_sized_by_a_setting,
@@ -86,7 +87,7 @@ def _doubt_from_other_uses(program: Program, misfit: Misfit) -> str:
 
 def _took_batch_for_channel(program: Program, model_call: Call, refusal: LayerCall) -> LayerCall | None:
     """With batches of one, (1, H, W) passes for one image with one channel, and it is a later layer that fails."""
-    first = next((used for used in layer_calls(program, table.CONVOLUTIONS) if is_within(used.call, model_call)), None)
+    first = next((used for used in layer_calls(program, table.CONVOLUTIONS) if model_call.includes(used.call)), None)
     if first is None or batch_axis(first.input) != 0 or first.size("in_channels") != 1:
         return None
     return first if shows_lone_sample(refusal, first.input) else None

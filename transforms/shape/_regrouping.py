@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from codemods.facts.model.sizes import alike, could_match, product, typical, unlike
-from codemods.facts.operations import CLASS_INDEX_LOSSES
+from codemods.facts.operations import CLASS_INDEX_LOSSES, model_call_around
 from codemods.facts.queries.layouts import RESHAPES, data_of, is_batch_of_maps, readers_of, shaped_by, step_name
 from codemods.facts.queries.provenance import number_in
 from codemods.rules import Call, Kind, LayerCall, LossCall, Program, Value, exact_items, layer_calls, loss_calls, shared
 
 from ._batch_dims import batch_axis, sizes_along
-from ._lone_samples import lone_samples, model_call_around
+from ._lone_samples import lone_samples
 from ._misfits import has_many_rows
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 
 from codemods.facts.model.sizes import Symbol, differ, typical
 from codemods.facts.model.values import SAME_LAYOUT
+from codemods.facts.operations import model_call_around
 from codemods.facts.queries.layouts import RESHAPES, data_of, shaped_by, step_name
 from codemods.facts.tables import layer_table as table
 from codemods.rules import (
@@ -22,8 +23,6 @@ from codemods.rules import (
     loss_calls,
     same_rows,
 )
-
-from ._lone_samples import model_call_around
 
 _CHANGE_WIDTH = ("Linear", *table.CONVOLUTIONS, *table.POOLS, *table.ADAPTIVE_POOLS, *table.RECURRENT)
 

@@ -45,9 +45,8 @@ def may_be_tensor(value: Value) -> bool:
     if value.device is not None:
         return True
     makers = (one.call for one in value.upstream(lambda one: one.kind is Kind.UNKNOWN and one.device is None))
-    calls = [call for call in makers if call is not None and call.op not in _HAND_BACK]
-    names = (call.name for call in calls if call.op not in ops.POINTWISE or not may_be_tensor(subject(call)))
-    return not any(name.startswith(_GIVE_NO_TENSORS) for name in names)
+    calls = (call for call in makers if call and call.op not in _HAND_BACK and call.name.startswith(_GIVE_NO_TENSORS))
+    return all(call.op in ops.POINTWISE and may_be_tensor(subject(call)) for call in calls)
 
 
 def kind_of_result(call: Call, operands: Iterable[Value] = ()) -> Kind:

@@ -161,7 +161,7 @@ def _like(m: Machine, call: Call) -> Value:
 def _scatter(m: Machine, call: Call) -> Value:
     table, axis = subject(call), axis_of(call, 1)
     index, fill = call.operand(2, "index") or Value(), call.operand(3, "value", "src") or Value()
-    was_zero = table.contents is not None and table.contents.minimum == table.contents.maximum == 0
+    was_zero = table.is_all_zero
     result = result_of(m, call, Derivation.OTHER, index, fill)
     if (
         was_zero

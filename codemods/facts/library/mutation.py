@@ -102,7 +102,7 @@ def _set_position(m: Machine, held: Container, index: Value, value: Value) -> No
 
 
 def _set_numbers(m: Machine, owner: Value, index: Value, value: Value) -> None:
-    was_zero = owner.contents is not None and owner.contents.minimum == owner.contents.maximum == 0
+    was_zero = owner.is_all_zero
     forget_contents(owner)
     if owner.kind is Kind.FRAME:
         _rebind(

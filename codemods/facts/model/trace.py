@@ -196,6 +196,10 @@ class Call(Event):
         """The receiver and every argument."""
         return [*([self.receiver] if self.receiver else []), *self.args, *self.keywords.values(), *self.unplaced]
 
+    def includes(self, other: Event) -> bool:
+        """Whether `other` is this call, or happens before it returns."""
+        return self.time <= other.time <= self.end
+
     def argument(self, position: int | None, *keywords: str) -> Value | None:
         return self._pick(self.args, position, keywords)
 

@@ -236,6 +236,10 @@ class Value:
         return self.size if self.integer is None else self.integer
 
     @property
+    def is_all_zero(self) -> bool:
+        return self.contents is not None and self.contents.minimum == self.contents.maximum == 0
+
+    @property
     def rank(self) -> int | None:
         return None if self.shape is None else len(self.shape)
 

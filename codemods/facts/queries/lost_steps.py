@@ -17,8 +17,6 @@ from .library_names import reads_after
 from .order import stands_alone
 from .scaling import PREPARERS
 
-_GIVE_A_NEW_TABLE = ("drop", "dropna", "drop_duplicates", "fillna", "replace", "sort_values")
-
 
 def lost_step(program: Program, values: list[Value], crash: Event) -> Value | None:
     """A scaled, transformed or reordered form of these numbers, made before `crash` and then passed over."""
@@ -34,7 +32,7 @@ def lost_step(program: Program, values: list[Value], crash: Event) -> Value | No
 
 def discarded_table(program: Program, values: list[Value]) -> Call | None:
     """`frame.drop(...)` as a statement, which changes nothing, on a table that these numbers come from."""
-    calls = (call for call in program.ops(*_GIVE_A_NEW_TABLE) if call.name.startswith("DataFrame."))
+    calls = (call for call in program.ops(*ops.NEW_TABLES) if call.name.startswith("DataFrame."))
     idle = [call for call in calls if stands_alone(call) and "inplace" not in call.keywords and not _is_shown(call)]
     sources = set(influence.upstream(*values)) if idle else set()
     return next((call for call in idle if not sources.isdisjoint(same_object.upstream(data_of(call)))), None)

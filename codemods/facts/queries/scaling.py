@@ -10,15 +10,16 @@ from ..model.objects import Function, instance_of
 from ..model.slices import influence, same_numbers
 from ..model.trace import Call, Located
 from ..model.values import ARRAYS, SAME_NUMBERS, Derivation, Kind, Value
-from ..operations import LayerCall, LossCall, layer_calls, loss_calls, method_of, outermost_model_call
+from ..operations import LayerCall, LossCall, layer_calls, loss_calls, method_of, model_call_around
 from ..program import Program
+from ..tables import ops
 from ..tables.layer_table import EMBEDDINGS, PAIRED_LOSSES
 from .layouts import comes_from_model, step_name
 
 PREPARERS = ("sklearn.preprocessing.", "torchvision.transforms.")
 _RESCALERS = ("Scaler", "Normalize", "ToTensor")
-_CHANGE_THE_SCALE = ("truediv", "itruediv", "div", "div_", "divide", "log", "log1p", "log10")
-_SCALING_OPS = ("truediv", "itruediv", "div", "div_", "mul", "imul")
+_CHANGE_THE_SCALE = ops.DIVISIONS | {"log", "log1p", "log10"}
+_SCALING_OPS = ops.DIVISIONS | {"mul", "imul"}
 
 
 def skipped_scaling(program: Program, used: LayerCall) -> Located | None:
@@ -42,9 +43,7 @@ def _missed_scaler(given: Value, siblings: list[Value]) -> Call | None:
 
 def preparation_skipped(program: Program, crash: Call) -> Call | None:
     """A scaler, a division or an image transform behind the failing model's other inputs, where this input has none."""
-    own = outermost_model_call(crash)
-    stacks = program.calls("torch.nn.Sequential.forward")
-    own = next((call for call in stacks if call.time <= own.time <= call.end), own)
+    own = model_call_around(program, crash) or crash
     given, model = own.argument(0), instance_of(own.receiver)
     if own.op != "forward" or given is None or model is None or comes_from_model(given):
         return None

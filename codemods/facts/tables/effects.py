@@ -24,6 +24,8 @@ class Aspect(Flag):
 NOTHING: Final = Aspect(0)
 ANYTHING: Final = ~NOTHING
 TRAINING_ASPECTS: Final = Aspect.MODE | Aspect.GRADIENTS | Aspect.AUTOGRAD
+HUBS_WITHOUT_GRADIENTS: Final = ("ultralytics/",)
+"""Owners on torch.hub whose models switch to inference mode by themselves."""
 _PLACES = Aspect.DEVICE | Aspect.WEIGHTS
 
 _ONLY_READ = """

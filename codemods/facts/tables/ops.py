@@ -18,11 +18,13 @@ ARITHMETIC = _names(
     "add sub mul truediv div floordiv mod pow and_ or_ xor maximum minimum subtract multiply divide remainder "
     "iadd isub imul itruediv ifloordiv imod ipow iand ior ixor"
 )
+DIVISIONS = _names("truediv itruediv div div_ divide")
 POINTWISE = from_torch.TAGGED_POINTWISE - {"equal", "clone", "max", "min"} | ARITHMETIC | COMPARISONS | {"invert"}
 """Each number of the result comes from the numbers at the same place in its operands, which broadcast."""
 REDUCTIONS = from_torch.TAGGED_REDUCTION | _names("nanmean average")
 RANKINGS = _names("argmax argmin max min topk argsort sort")
 """These give positions, by the order of the numbers."""
+POSITIONS = RANKINGS | _names("nonzero argwhere arange randperm multinomial")
 ALONG_A_DIM = _names("softmax log_softmax softmin normalize cumsum flip roll tril triu layer_norm batch_norm dropout2d")
 """These keep the shape, but what they give depends on which dim is which."""
 PRODUCTS = _names(
@@ -43,6 +45,7 @@ PLOTS = _names(
     "fill_between errorbar"
 )
 """These draw their operands, as functions of matplotlib or as methods of its axes."""
+CLOCKS = _names("time perf_counter")
 
 # What it does with memory.
 MOVES = _names("to cuda cpu type type_as xpu npu")
@@ -51,6 +54,8 @@ VIEWS = from_torch.ALIASES_ITS_INPUT - MOVES | _names("getitem iterate T data nu
 """The result may share its operand's memory, as may that of a move or a cast that changes nothing."""
 COPIES = _names("clone copy deepcopy")
 FILLS = _names("zero_ fill_ normal_ uniform_ copy_")
+NEW_TABLES = _names("drop dropna drop_duplicates fillna replace sort_values")
+"""These methods of a DataFrame leave it as it is, unless they are told `inplace`."""
 RETAINS = _names("append appendleft extend insert add push put update setdefault")
 """The receiver keeps what it is given."""
 CHANGES_A_CONTAINER = RETAINS | _names("pop popleft popitem remove clear sort reverse fill resize")
