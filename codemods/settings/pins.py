@@ -29,6 +29,7 @@ _READMES = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*")
 _SCRIPTS = ("Dockerfile*", "Makefile", "*.sh")
 _IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
+_BASE_IMAGE = re.compile(r"^FROM +(?:\S+/)?pytorch/pytorch:(\d+\.[\d.]+)", re.M)
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
 _LISTED = re.compile(r"^[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?(?:]\(\S*)?[) `\r]*$", re.M)
 # "Tested with [PyTorch](link) (1.7.1) and Python 3.8", but not "Python 3.8+" or "3.8 or later".
@@ -119,7 +120,8 @@ def _in_tables(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _installed_by(text: str) -> list[tuple[str, str]]:
-    return [found for line in _INSTALL.findall(text) for found in _ARGUMENT.findall(line)]
+    installed = [found for line in _INSTALL.findall(text) for found in _ARGUMENT.findall(line)]
+    return [*installed, *(("torch", f"=={version}") for version in _BASE_IMAGE.findall(text))]
 
 
 def _in_instructions(folder: Path) -> dict[str, str]:

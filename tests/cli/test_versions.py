@@ -46,6 +46,8 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("requirements.yml", "dependencies:\n  - pytorch=1.2.0=py3.7_0\n", False),
         ("install.sh", "conda create -n course python=3.6.9\n", False),
         ("Dockerfile", "RUN pip3 install numpy \\\n    'torch>=1.4,<1.8'\n", False),
+        ("Dockerfile", "FROM pytorch/pytorch:1.7.1-cuda11.0-cudnn8-devel\n", False),
+        ("Dockerfile", "FROM pytorch/pytorch:2.5.0-cuda11.8-cudnn9-devel\n", True),
         ("setup.py", "setup(install_requires=['torch==1.*'])\n", False),
         ("pyproject.toml", '[project]\ndependencies = ["torch<=1.13"]\n', False),
         ("pyproject.toml", '[tool.poetry.dependencies]\r\nnumpy = "*"\r\n\r\ntorch = "^1.8.1"', False),

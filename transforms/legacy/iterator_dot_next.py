@@ -66,7 +66,9 @@ def iterator_dot_next(program: Program) -> Iterator[Finding]:
 def _restarts_on_error(source: Source, call: ast.Call) -> bool:
     """A handler that is meant for the end of the data hides the error, and takes the first batch every time."""
     attempt = next((above for above in ancestors(source, call) if isinstance(above, ast.Try)), None)
-    return attempt is not None and any(_starts_iterator(node) for one in attempt.handlers for node in ast.walk(one))
+    if attempt is None or not any(call in ast.walk(statement) for statement in attempt.body):
+        return False
+    return any(_starts_iterator(node) for one in attempt.handlers for node in ast.walk(one))
 
 
 def _is_plain_iterator(program: Program, source: Source, node: ast.expr) -> bool:

@@ -10,7 +10,7 @@ from codemods.facts.library.data import DRAW
 from codemods.facts.model.slices import parts_of
 from codemods.facts.model.values import SAME_LAYOUT
 from codemods.facts.operations import is_batch_part
-from codemods.facts.project.syntax import COMPREHENSIONS
+from codemods.facts.project.syntax import COMPREHENSIONS, names_read
 from codemods.facts.queries.escapes import is_unread
 from codemods.facts.queries.identity import creations, is_same
 from codemods.facts.queries.index import Index, shared_for_each, stores_by_value
@@ -175,6 +175,13 @@ def _twins(program: Program, one: ModelCall) -> Iterator[ModelCall]:
     return (other for other in others if not given.isdisjoint(_input_of(other)))
 
 
+def _is_fed_back(program: Program, one: ModelCall, loop: Block) -> bool:
+    """Whether each pass is given what the last one gave, as a decoder is."""
+    given = names_read(*(value.node for value in one.call.args if value.is_written))
+    stores = (store for store in inside(program.stores, loop) if store.frame is one.call.frame and store.owner is None)
+    return any(store.name in given and store.value in one.consequences for store in stores)
+
+
 def is_sampled(program: Program, one: ModelCall) -> bool:
     """Whether the same input is passed again and again, as in Monte Carlo dropout."""
     model = list(same_object.upstream(one.model))
@@ -183,7 +190,7 @@ def is_sampled(program: Program, one: ModelCall) -> bool:
         if _learns(program, loop) or changes_model or any(within(made, loop) for made in creations(program, one.model)):
             break
         is_repeated = not loop.unrolled or any(within(twin, loop) for twin in _twins(program, one))
-        if is_repeated and not draws_from(one, loop):
+        if is_repeated and not draws_from(one, loop) and not _is_fed_back(program, one, loop):
             return True
     if _samples_itself(one):
         return True

@@ -52,9 +52,9 @@ def load_state_dict_without_state(program: Program) -> Iterator[Finding]:
                     yield Finding(call, message, _copied(program, call, snapshot, f"{code}()"), crash=call)
                 else:
                     yield Finding(call, message, Fix.safe(Replace(call.source, method, code)), crash=call)
-    for call in program.calls("Module.state_dict", "Optimizer.state_dict"):
+    for call in program.ops("state_dict"):
         match call.node:
-            case ast.Call(ast.Attribute() as method, args=[_], keywords=[]) if stands_alone(call):
+            case ast.Call(ast.Attribute() as method, args=[_], keywords=[]) if stands_alone(call) and call.body is None:
                 if any(value.call is not None and value.call.name == "torch.load" for value in call.args[0].upstream()):
                     code = call.source.segment(method).removesuffix("state_dict") + "load_state_dict"
                     message = f"{call} loads nothing: it writes the present weights into its argument"

@@ -107,6 +107,17 @@ def _widen(m: Machine, changing: set[str], *, constants_only: bool = False) -> N
             variables[name].time, variables[name].block = old.time, m.block
 
 
+def _allow_fractions(m: Machine, loop: ast.For | ast.AsyncFor | ast.While) -> None:
+    """`weight = 1` is no integer in the later passes of a loop with `weight *= decay`."""
+    for statement in loop.body:
+        match statement:
+            case ast.AugAssign(_, ast.Mult(), ast.Constant(int())):
+                pass
+            case ast.AugAssign(ast.Name(name), ast.Mult() | ast.Div()):
+                if (carried := m.frame.variables.get(name)) and carried.kind is Kind.INT:
+                    carried.kind = Kind.UNKNOWN
+
+
 def _settle(m: Machine, stand_ins: Variables) -> None:
     """A variable that was None before a loop that sets it to numbers is one of those, or still None."""
     for name, stand_in in stand_ins.items():
@@ -144,6 +155,7 @@ def _loop(m: Machine, node: ast.For | ast.AsyncFor | ast.While) -> None:
         if items is None:
             unset = [name for name in changing if m.frame.variables.get(name, Value()).kind is Kind.NONE]
             _widen(m, changing)
+            _allow_fractions(m, node)
             entering = {name: m.frame.variables[name] for name in changing & m.frame.variables.keys()}
             stand_ins = {name: m.frame.variables[name] for name in unset}
         if isinstance(node, ast.While):

@@ -14,7 +14,10 @@ from ..tables import ops
 from ..tables.from_torch import TENSOR_ATTRIBUTES
 
 # numpy calls the argument's own method for these, or wraps the result in the argument's type.
-_HAND_BACK = ("squeeze", "reshape", "transpose", "swapaxes", "clip", "round", "around", "cumsum", "cumprod")
+_HAND_BACK = frozenset(
+    "squeeze reshape transpose swapaxes clip round around cumsum cumprod split array_split take take_along_axis repeat "
+    "delete insert".split()
+)
 _GIVE_NO_TENSORS = (
     "numpy.",
     "ndarray.",

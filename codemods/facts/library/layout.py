@@ -197,7 +197,8 @@ def _unflatten(m: Machine, call: Call) -> Value:
 @array_op("expand repeat tile repeat_interleave")
 def _repeat(m: Machine, call: Call) -> Value:
     source = subject(call)
-    asked = None if call.unplaced else dims_from(call.operands[1:])
+    counts = call.operands[1:] or [call.operand(None, "repeats", "size", "dims") or Value()]
+    asked = None if call.unplaced else dims_from(counts)
     if call.op == "repeat_interleave" or kind_of_result(call) is not Kind.TENSOR:
         has_axis = call.op != "tile" and call.operand(2, "dim", "axis") is not None
         shape = with_dim(source.shape, axis_of(call, 2), None) if has_axis else None
