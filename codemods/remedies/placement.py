@@ -68,6 +68,10 @@ class Change(ABC):
         """Why the change would give a wrong result at this value, whoever else reads it. A message can quote it."""
         return None
 
+    def doubt(self, value: Value) -> str | None:
+        """Why the author may have meant the change for another place than this value. That makes the fix unsafe."""
+        return None
+
     def breaks_an_option(self, program: Program, value: Value) -> bool:
         """Whether `value` is right as it is in another configuration than the one that has the fault."""
         return False
@@ -117,12 +121,15 @@ class Remedy:
 
     @property
     def why_not(self) -> str:
-        """The end of a message for a remedy with no sites, if its change can say more."""
-        reasons = () if self.sites else (fault.change.objection(fault.value) for fault in self.faults)
+        """The end of a message for a remedy with no safe fix, if its change can say more."""
+        objections = (fault.change.objection(fault.value) for fault in self.faults)
+        reasons = (site.change.doubt(site.value) for site in self.sites) if self.sites else objections
         return next((f"; {reason}" for reason in reasons if reason), "")
 
     def fix(self, *, is_safe: bool = True) -> Fix | None:
-        return Fix(tuple(self.edits()), is_safe, prevents_a_broadcast=bool(self.entailed)) if self.sites else None
+        if not self.sites:
+            return None
+        return Fix(tuple(self.edits()), is_safe and not self.why_not, prevents_a_broadcast=bool(self.entailed))
 
     def edits(self) -> list[Edit]:
         edits: list[Edit] = []

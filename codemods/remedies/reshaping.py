@@ -12,9 +12,18 @@ from ..facts.model.objects import contained_in, exact_items, instance_of
 from ..facts.model.sizes import could_match, typical, unlike, without
 from ..facts.model.trace import Call
 from ..facts.model.values import ARRAYS, SAME_LAYOUT, SAME_OBJECT, Derivation, Kind, Value
+from ..facts.operations import outermost_model_call
 from ..facts.program import Program
 from ..facts.project.syntax import ancestors, statement_of
-from ..facts.queries.layouts import axis_asked, comes_from_model, data_of, keeps_shape, shaped_by, step_name
+from ..facts.queries.layouts import (
+    axis_asked,
+    comes_from_model,
+    data_of,
+    keeps_shape,
+    shaped_by,
+    step_name,
+    steps_by_axis,
+)
 from ..facts.queries.phrases import line_of
 from ..facts.tables import layer_table as table
 from ..facts.tables import ops
@@ -79,6 +88,19 @@ class _ForConvolution(_Rearrangement):
             return None
         return f"{reader} ({line_of(reader, value)}) may expect its output in another layout, so change both together"
 
+    def doubt(self, value: Value) -> str | None:
+        """What prepares a batch, or begins a `forward`, is as likely to be written for the layout that is to be."""
+        if (layer := self._layer) is None or value.rank != self._faulty.rank:
+            return None
+        since = layer.loops[0].start if layer.loops else outermost_model_call(layer).time
+        for step in (step for step, axes in steps_by_axis(value, since) if self._alters(axes)):
+            return f"{step} ({line_of(step, value)}) works along a dim, and may be meant for the new layout"
+        return None
+
+    @abstractmethod
+    def _alters(self, axes: set[int]) -> bool:
+        """Whether a step along these axes would do something else, and make sense, after the change."""
+
     @cached_property
     def _doubtful_reader(self) -> Call | None:
         return None if self._layer is None else next(self._misreaders(self._layer), None)
@@ -122,6 +144,9 @@ class AddDim(_ForConvolution):
             if other.shape and other.rank == rank and other.shape[0] != 1 and not unlike(other.shape[0], rows)
             if not comes_from_model(other)
         ]
+
+    def _alters(self, axes: set[int]) -> bool:
+        return min(axes - {0}, default=0) > self.axis_at(self._faulty)
 
     def _misreaders(self, layer: Call) -> Iterator[Call]:
         outputs, rank = with_the_new_dim(layer, self.depth), self._faulty.rank or 0
@@ -265,6 +290,9 @@ class MoveChannels(_ForConvolution):
                 if any(axis.integer in (-1, (self._faulty.rank or 0) - 1) for axis in axes):
                     return one.call
         return None
+
+    def _alters(self, axes: set[int]) -> bool:
+        return 0 < len(axes - {0}) < self.depth
 
     def _misreaders(self, layer: Call) -> Iterator[Call]:
         # A pool is written for channels that come first, so it settles the matter.

@@ -44,13 +44,13 @@ class Repair:
         self._pace: Record | None = None  # the rounds that each run is to take
         self._chosen: Choose = lambda _: True
         self._at_the_use = False
-        self._lacks_results = False  # the original crashed before its first step
+        self._steps_to_crash: int | None = None  # of the original
 
     def begin(self, edited: dict[Path, Source], workspace: Workspace) -> Version:
         """The text as it is, and its run."""
         start = self._look_at(edited, workspace, rerun=True, verdict=None)
         if start.run is not None:
-            self._lacks_results = start.run.crash is not None and not start.run.steps
+            self._steps_to_crash = start.run.steps if start.run.crash else None
             self._pace = start.run.record if start.run.record.is_whole else None
         return start
 
@@ -146,8 +146,11 @@ class Repair:
         return [*(found for found in allowed if self._is_accepted(found, state)), *filter(None, picked)]
 
     def completes_a_repair(self, state: Version) -> bool:
-        """Whether edits have got a script to run that never had results. We then answer for its silent faults."""
-        return self._lacks_results and bool(state.mended) and state.run is not None and state.run.ran_through
+        """Whether edits let a script run that never ended its training. We then answer for its silent faults."""
+        run, before = state.run, self._steps_to_crash
+        if run is None or before is None or not state.mended:
+            return False
+        return run.ran_through and (before == 0 or run.steps > before)
 
     def _is_accepted(self, found: Proposal, state: Version) -> bool:
         if found.fix is not None and found.key not in self._answers:

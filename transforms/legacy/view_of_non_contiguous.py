@@ -33,7 +33,7 @@ from operator import mul
 from codemods.facts.model.sizes import product, typical
 from codemods.facts.model.values import walk
 from codemods.facts.queries.contexts import programs_reading
-from codemods.facts.queries.layouts import data_of, shaped_by
+from codemods.facts.queries.layouts import data_of, gathers_rows_of_second_dim, shaped_by
 from codemods.remedies.copies import lost_write
 from codemods.rules import (
     Call,
@@ -97,6 +97,8 @@ def _partner_in_the_other_order(view: Call, tensor: Value) -> Value | None:
 
 def _needs_a_transpose(tensor: Value, result: Value) -> bool:
     """Whether the new dims cut across the old ones, or join two that are not side by side."""
+    if gathers_rows_of_second_dim(tensor.shape, result.shape):
+        return True
     old, new = ([typical(size) or 0 for size in (value.shape or ())[1:]] for value in (tensor, result))
     if len(new) == 1 and old[1:] and new[0] > 1 and new[0] in old[:-1] and new[0] not in accumulate(old[::-1], mul):
         return True  # (batch, classes, steps) to (batch * steps, classes)

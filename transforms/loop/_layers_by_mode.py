@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
+from codemods.facts.queries.layouts import step_name
 from codemods.facts.queries.order import conditions
 from codemods.facts.tables.layer_table import BATCH_NORMS, DROPOUTS, RECURRENT, TRANSFORMERS
 from codemods.facts.training.model_calls import FORWARDS
@@ -73,8 +74,17 @@ def may_have_batch_norm(one: ModelCall) -> bool:
 
 
 def stuck_dropouts(one: ModelCall) -> list[Call]:
-    """Its calls of `F.dropout` that are not told the mode, and so drop in eval mode too."""
-    return [call for call in one.inner if is_stuck_dropout(call) and not conditions(call, one.call.block)]
+    """Its dropouts that are not told the mode, and so drop in eval mode too."""
+    stuck = (call for call in one.inner if is_stuck_dropout(call) or is_new_dropout_layer(call))
+    return [call for call in stuck if not conditions(call, one.call.block)]
+
+
+def is_new_dropout_layer(call: Call) -> bool:
+    """`nn.Dropout(p)(x)`: a new layer starts in training mode."""
+    layer = instance_of(call.receiver)
+    if step_name(call) not in DROPOUTS or layer is None or layer.made is None or layer.setting("p") == 0:
+        return False
+    return layer.made.node is getattr(call.node, "func", None)
 
 
 def is_stuck_dropout(call: Call) -> bool:

@@ -18,6 +18,7 @@ none of this.
 
 The fix is unsafe, since it changes the scores. It also switches back before any training that follows.
 `F.dropout(x, p)`, which drops in eval mode too, gets `training=self.training`.
+`nn.Dropout(p)(x)` drops there as well, and is explained.
 
 ## When it holds back
 
@@ -50,7 +51,7 @@ from ._evaluation import (
     shares_step_with_training,
 )
 from ._graph_needs import may_train_unseen
-from ._layers_by_mode import is_stuck_dropout, reordering_by_mode, stuck_dropouts
+from ._layers_by_mode import is_new_dropout_layer, is_stuck_dropout, reordering_by_mode, stuck_dropouts
 from ._learned import has_learned
 from ._measures import counts_hits
 from ._switching import follow_mode, to_eval_mode
@@ -84,8 +85,11 @@ def evaluation_in_training_mode(program: Program) -> Iterator[Finding]:
             )
         elif is_in_eval_mode(program, one) and not _is_ever_sampled(program, one):
             for call in stuck_dropouts(one):
-                edit = follow_mode(call)
-                message = f"{call} has `training=True` by default, so it goes on dropping when {one.name} is evaluated"
+                is_layer = is_new_dropout_layer(call)
+                edit = None if is_layer else follow_mode(call)
+                why = "is built anew in each pass" if is_layer else "has `training=True` by default"
+                message = f"{call} {why}, so it goes on dropping when {one.name} is evaluated"
+                message += "; build it in `__init__`" if is_layer else ""
                 yield Finding(call, message, Fix.unsafe(edit) if edit else None, stakes=Stakes.SPARES_TRAINING)
     yield from _in_modules_that_nothing_runs(program)
 

@@ -23,7 +23,7 @@ does the same. It becomes `h.transpose(0, 1).flatten(1)`.
 from collections.abc import Iterator
 
 from codemods.facts.model.sizes import Shape, alike, typical, unlike
-from codemods.facts.queries.layouts import data_of, readers_of, shaped_by, step_name
+from codemods.facts.queries.layouts import data_of, gathers_rows_of_second_dim, readers_of, shaped_by, step_name
 from codemods.facts.tables.layer_table import CONVOLUTIONS, RECURRENT, WEIGHTED
 from codemods.remedies.reshaping import as_method_call
 from codemods.rules import (
@@ -94,9 +94,8 @@ def _view_back(view: Call, old: Shape) -> Call | None:
 
 
 def _joins_rows_across_the_batch(given: Value, new: Shape) -> bool:
-    """A recurrent layer's (layers * directions, batch, width) is made (batch, the rest)."""
-    old = given.shape or ()
-    if len(old) != 3 or len(new) != 2 or step_name(shaped_by(given)) not in RECURRENT or batch_axis(given) == 0:
+    """(steps, batch, width), or a recurrent layer's state, is made (batch, the rest)."""
+    if not gathers_rows_of_second_dim(given.shape, new):
         return False
-    has_many = isinstance(old[0], int) and old[0] > 1 and (typical(old[1]) or 0) > 1
-    return has_many and alike(old[1], new[0]) and unlike(old[0], old[1])
+    axis = batch_axis(given)
+    return axis == 1 or (axis != 0 and step_name(shaped_by(given)) in RECURRENT)

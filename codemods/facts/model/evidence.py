@@ -169,11 +169,10 @@ class Evidence:
                 container.items = [Value(parents=(value,)) for _ in seen.items]
                 container.exact = len(seen.items) == seen.length
             whole = container.exact and len(container.items) == seen.length
-            pairs = (
-                list(zip(container.items, seen.items, strict=False))
-                if whole or value.derivation is Derivation.OTHER
-                else []
-            )
+            # One item may stand for them all, as for a model's parameters.
+            is_alike = len(container.items) > 1 or len({item.shape for item in seen.items}) == 1
+            is_paired = whole or (value.derivation is Derivation.OTHER and is_alike)
+            pairs = list(zip(container.items, seen.items, strict=False)) if is_paired else []
         for item, item_seen in pairs:
             if item is not None and not item.seen and _compatible(item, item_seen):
                 self._fill(item, _KINDS.get(item_seen.kind, Kind.OBJECT), [item_seen], sampled=sampled)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 
-from ..model.objects import Instance, exact_items, instance_of
-from ..model.sizes import alike, axis_in
+from ..model.objects import Instance, contained_in, exact_items, instance_of
+from ..model.sizes import Shape, alike, axis_in, typical, unlike
+from ..model.slices import same_object
 from ..model.trace import Call
 from ..model.values import ARRAYS, SAME_OBJECT, Derivation, Kind, Value
 from ..tables import layer_table as table
+from ..tables import ops
 
 RESHAPES = ("view", "reshape", "flatten", "Flatten")
 _KEEP_SHAPE = SAME_OBJECT | {Derivation.COPY, Derivation.MOVE, Derivation.CAST, Derivation.CONVERT, Derivation.MATH}
@@ -59,6 +62,39 @@ def is_batch_of_maps(value: Value) -> bool:
 def readers_of(value: Value) -> Iterator[tuple[Call, Value]]:
     """Each call that reads `value` in its present shape, with what it reads."""
     return ((use, read) for read in value.downstream(keeps_shape) for use in read.uses)
+
+
+def gathers_rows_of_second_dim(old: Shape | None, new: Shape | None) -> bool:
+    """Whether (A, B, C) becomes (B, A * C), which takes a transpose."""
+    if old is None or new is None or (len(old), len(new)) != (3, 2):
+        return False
+    has_many = isinstance(old[0], int) and old[0] > 1 and (typical(old[1]) or 0) > 1
+    return has_many and alike(old[1], new[0]) and unlike(old[0], old[1])
+
+
+def steps_by_axis(value: Value, since: int) -> Iterator[tuple[Call, set[int]]]:
+    """The steps behind `value` that keep its shape and single out some axes. They would also run in another layout."""
+    behind = value.upstream(lambda one: one.time > since and one.rank == value.rank and _is_same_data(one))
+    for one in same_object.downstream(*(one for one in behind if one.rank == value.rank)):
+        for use in (use for use in one.uses if since < use.time <= value.time and use.operands[:1] == [one]):
+            if axes := _axes_singled_out(use):
+                yield use, axes
+
+
+def _is_same_data(value: Value) -> bool:
+    return keeps_shape(value) or (value.call is not None and value.call.op in ops.ALONG_A_DIM)
+
+
+def _axes_singled_out(use: Call) -> set[int]:
+    if use.op == "setitem":
+        index = getattr(use.node, "slice", None)
+        texts = [ast.unparse(part) for part in getattr(index, "elts", ())]
+        start = -len(texts) if texts[:1] == ["..."] else 0
+        return {start + place for place, text in enumerate(texts) if text not in (":", "...")}
+    if use.op in ops.ALONG_A_DIM or (use.op in ops.REDUCTIONS and use.result.rank == data_of(use).rank):
+        asked = use.operand(2 if use.op in ("normalize", "roll", "norm") else 1, "dim", "dims", "axis")
+        return {axis.integer for axis in (contained_in(asked) if asked else ()) if axis.integer is not None}
+    return set()
 
 
 def axis_asked(call: Call) -> int | None:

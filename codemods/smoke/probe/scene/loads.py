@@ -21,6 +21,9 @@ def _sizes(entries: Mapping[Any, Any]) -> list[tuple[str, list[int] | None]]:
 
 
 def _fits_deeper(entries: Mapping[Any, Any], wanted: Mapping[str, Any]) -> bool:
+    whole = (entry for entry in entries.values() if isinstance(entry, torch.nn.Module))
+    if any(model.state_dict().keys() == wanted.keys() for model in whole):
+        return True
     deeper = (entry for inner in entries.values() if isinstance(inner, Mapping) for entry in inner.values())
     return any(isinstance(entry, Mapping) and entry.keys() == wanted.keys() for entry in deeper)
 

@@ -1,0 +1,13 @@
+import torch
+torch.manual_seed(0)
+x = torch.rand(4, 6, 8)
+scores = x @ x.transpose(1, 2)
+lower = torch.tril(torch.ones(6, 6)).bool()
+print(scores.masked_fill(lower, -1e9).flatten(1).argmax(1))
+print(scores.masked_fill(lower, 0).softmax(-1))
+print(scores.masked_fill(lower, -1e9).softmax(1))
+print(scores.masked_fill(torch.tril(torch.ones(6, 6), -1).bool(), -1e9).softmax(-1))
+flipped = torch.tril(torch.ones(6, 6)).bool()
+flipped.logical_not_()
+print(scores.masked_fill(flipped, -1e9).softmax(-1))
+print(scores.masked_fill(lower.flip(0, 1), -1e9).softmax(-1))
