@@ -209,6 +209,17 @@ def test_a_crash_waits_with_a_silent_fault_that_may_be_meant(repair):
     assert "softmax" not in text and "double" not in text
 
 
+def test_a_script_that_crashes_after_some_steps_has_no_results_either(repair):
+    body = """\
+        for epoch in range(3):
+            F.cross_entropy(net(x), y).backward()
+            optimizer.step()
+            print(net(x.double()).sum().item())
+        """
+    text, _ = repair(body)
+    assert "zero_grad" in text and "double" not in text
+
+
 def test_a_script_with_results_keeps_them(repair):
     text, _ = repair(CRASHES_AND_PILES_UP.replace(".double()", "") + "print(net(x.double()))\n")
     assert "zero_grad" not in text and "double" not in text

@@ -45,6 +45,7 @@ from ._unseen_moves import (
     is_registered_by_hand,
     may_be_moved_piecemeal,
     may_be_moved_with_owner,
+    may_have_default_device,
 )
 
 FACTORIES = SIZED_FACTORIES | {"torch.tensor", "torch.as_tensor"}
@@ -247,6 +248,8 @@ def _is_doubtful(program: Program, blame: Blame) -> bool:
     if is_from_another_entry(module, clash.call) or may_be_moved_with_owner(program, clash.operand):
         return True
     if is_registered_by_hand(program, clash.operand) or is_moved_by_another_method(program, clash):
+        return True
+    if blame.cause is DeviceCause.MADE and may_have_default_device(program, clash):
         return True
     return blame.cause is DeviceCause.MODEL and (
         is_placed_by_unseen_caller(module, clash.call) or is_moved_to_follow_weights(clash.against)

@@ -58,6 +58,12 @@ def is_moved_by_another_method(program: Program, clash: Violation) -> bool:
     return move.time > owner.made.time and any(instance_of(call.receiver) is owner for call in move.frame.callers())
 
 
+def may_have_default_device(program: Program, clash: Violation) -> bool:
+    """The script makes the GPU the default in a branch that its settings rule out, so it is written to rely on that."""
+    setters = ("set_default_device", "set_default_tensor_type")
+    return clash.call.failure is None and not program.ops(*setters) and any(map(program.has_word, setters))
+
+
 def is_placed_by_unseen_caller(module: Instance | None, use: Call) -> bool:
     """Whoever calls a model's method that nothing here calls may have moved the model first."""
     entry = [use, *use.frame.callers()][-1].frame

@@ -161,8 +161,10 @@ def _is_for_later(program: Program, kept: Kept) -> bool:
     if container_of(kept.earlier) is None:
         return not gradient_roots(program).isdisjoint(gradient_flow.downstream(*parts_of(kept.term, *holders)))
     # A list that is read before the backward pass may feed it in a way that the text does not show.
-    reads = (value for value in holders if value.is_written and value.node is not kept.holder)
+    reads = [value for value in holders if value.is_written and value.node is not kept.holder]
     is_read = any(kept.event.time < value.time < kept.backward.time for value in reads)
+    if "retain_graph" in kept.backward.keywords:  # Only then can the next pass go through what this one adds.
+        is_read |= any(within(value, loop) for value in reads for loop in repeats(kept.backward)[:1])
     return is_read or not differentiated(program).isdisjoint([kept.term, *holders])
 
 

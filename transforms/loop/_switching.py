@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from codemods.facts.model.trace import blocks_around
 from codemods.facts.project.syntax import ancestors, names_read, parent_of, suite_of
 from codemods.facts.queries.index import Index
-from codemods.facts.queries.order import in_order, innermost_loop, repeats, statements_around
+from codemods.facts.queries.order import conditions, in_order, innermost_loop, repeats, statements_around
 from codemods.facts.training.model_calls import (
     calls_of_same_model,
     learning_statements,
@@ -19,10 +19,12 @@ from codemods.facts.training.modes import last_switches, switches
 from codemods.facts.training.states import Transition
 from codemods.remedies.spelling import name_for
 from codemods.rules import (
+    Block,
     Call,
     Edit,
     Event,
     Insert,
+    Instance,
     Kind,
     ModelCall,
     Program,
@@ -32,6 +34,7 @@ from codemods.rules import (
     Value,
     backwards,
     inside,
+    instance_of,
     model_calls,
     same_object,
     shared,
@@ -50,6 +53,8 @@ def _model_name(one: ModelCall, link: Event, statement: ast.stmt) -> str | None:
     own = (block for block in blocks_around(link.block) if block.frame is link.frame)
     starts = [block.start for block in own if statement in (block.node, *ancestors(link.source, block.node))]
     start = min([link.time, *starts])
+    if _may_not_exist_at(one, start):
+        return None
     # One object of the analysis stands for each model of an ensemble, so only the loop over them can name it.
     aliases = list(same_object.upstream(one.model))
     if any(loop.start >= start and varies_with(aliases, loop) for loop in repeats(one.call)):
@@ -61,6 +66,18 @@ def _model_name(one: ModelCall, link: Event, statement: ast.stmt) -> str | None:
         if is_plain and statement in ancestors(link.source, node) and names_read(node).isdisjoint(_rebinds(statement)):
             return link.source.segment(node)
     return name
+
+
+def _may_not_exist_at(one: ModelCall, time: int) -> bool:
+    """Whether the model is made under a setting, and its pass is under a test of that setting which comes later."""
+    made = (instance_of(one.model) or Instance()).made
+    tests = (block for block in conditions(one.call, None) if block.start >= time)
+    return made is not None and not _settings_tested(conditions(made, None)).isdisjoint(_settings_tested(tests))
+
+
+def _settings_tested(blocks: Iterable[Block]) -> set[str]:
+    tests = (block.node.test for block in blocks if isinstance(block.node, ast.If))
+    return {ast.unparse(test).rpartition(".")[2] for test in tests}
 
 
 def _is_a_switch(method: Value) -> bool:

@@ -8,11 +8,12 @@ from contextlib import ExitStack
 from typing import Any
 
 from ..library.autograd import grad_mode_of
-from ..library.scalars import truth
+from ..library.scalars import asks_for_tensor, truth
 from ..model.joining import join, join_variables
 from ..model.machine import Machine
 from ..model.objects import Container, defines, unknown
 from ..model.slices import same_binding
+from ..model.trace import Call
 from ..model.values import NUMBERS, Derivation, Kind, Value, constant
 from ..project.syntax import names_bound, walk_statements
 from . import definitions, effort, iteration, names, operators
@@ -56,6 +57,23 @@ def _tests_a_type(value: Value) -> bool:
     return value.call is not None and value.call.op in ("isinstance", "is_tensor")
 
 
+def _no_tensor_if(m: Machine, node: ast.expr, test: Value, outcome: bool) -> str | None:
+    """The variable that is taken for a tensor, and is none where a test of its type has this outcome."""
+    match node, test.call:
+        case ast.UnaryOp(ast.Not(), inner), _ if test.parents:
+            return _no_tensor_if(m, inner, test.parents[0], not outcome)
+        case ast.Call(_, [ast.Name(name), *_]), Call() as call if not outcome and asks_for_tensor(call):
+            value = m.frame.variables.get(name)
+            return name if value and (value.kind is Kind.TENSOR or value.device) else None
+    return None
+
+
+def _without_tensor(value: Value) -> Value:
+    rest = value.alias()
+    rest.kind, rest.device, rest.graph, rest.time = Kind.UNKNOWN, None, None, value.time
+    return rest
+
+
 def _if(m: Machine, node: ast.If) -> bool:
     test = m.evaluate(node.test)
     known = truth(test)
@@ -63,8 +81,18 @@ def _if(m: Machine, node: ast.If) -> bool:
         m.specialised.add(m.frame.node)
 
     def arm(taken: bool) -> bool:
+        suite, other = (node.body, node.orelse) if taken else (node.orelse, node.body)
+        name = _no_tensor_if(m, node.test, test, taken) if known is None else None
         with m.inside("branch", node, test, taken=taken, certain=known is not None):
-            return m.execute(node.body if taken else node.orelse)
+            if name is None:
+                return m.execute(suite)
+            before = m.frame.variables[name]
+            narrowed = m.frame.variables[name] = _without_tensor(before)
+            goes_on = m.execute(suite)
+            is_only_way_on = bool(other) and isinstance(other[-1], _JUMPS)
+            if m.frame.variables.get(name) is narrowed and not is_only_way_on:
+                m.frame.variables[name] = before
+            return goes_on
 
     return arm(known) if known is not None else _either(m, lambda: arm(True), lambda: arm(False))
 

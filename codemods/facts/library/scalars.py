@@ -13,6 +13,7 @@ from .registry import family, models
 
 _ALWAYS_TRUE = {Kind.FUNCTION, Kind.CLASS, Kind.OPTIMIZER, Kind.SCHEDULER, Kind.DEVICE, Kind.NAMESPACE}
 _OF_EVERY_TENSOR = {"item", "detach", "cpu", "cuda", "to", "numpy", "shape", "device", "backward"}
+_PLATEAU = "torch.optim.lr_scheduler.ReduceLROnPlateau"  # no other class of torch's derives from it
 _CLASSES = {
     "torch.Tensor": Kind.TENSOR, "numpy.ndarray": Kind.ARRAY, "pandas.DataFrame": Kind.FRAME,
     "pandas.Series": Kind.SERIES, "torch.nn.Module": Kind.MODULE, "builtins.list": Kind.LIST,
@@ -154,6 +155,8 @@ def _is_instance(value: Value, cls: Value) -> bool | None:
     if cls.kind is not Kind.LIBRARY or cls.constant not in _CLASSES:
         if obj and obj.type == cls.constant:
             return True
+        if obj and obj.cls is None and cls.constant == _PLATEAU and obj.type.startswith("torch.optim."):
+            return False
         return False if value.kind is Kind.TENSOR and str(cls.constant).startswith("collections.") else None
     if value.kind is _CLASSES[cls.constant]:
         return True
@@ -185,6 +188,13 @@ def _class_asked_for(asked: Value, other: Value) -> Class | None:
         case [Call(name="builtins.type", args=[given])] if not given.maybe_none and (obj := instance_of(given)):
             return obj.cls
     return None
+
+
+def asks_for_tensor(call: Call) -> bool:
+    """Whether it is a test that every tensor passes."""
+    if call.name == "builtins.isinstance" and len(call.args) == 2:
+        return _is_instance(Value(Kind.TENSOR), call.args[1]) is True
+    return call.name == "torch.is_tensor"
 
 
 @models("builtins.isinstance")
