@@ -79,8 +79,10 @@ def _advice(report: Report) -> Iterator[str]:
         count, files = counted(len(unconfirmed), "edit is", "edits are"), _listed(p.place.path for p in unconfirmed)
         runs = [verdict.run for verdict in report.outcome.verdicts if verdict.run.status == "passed"]
         is_about_devices = any(getattr(catalogue().get(one.rule), "family", "") == "device" for one in unconfirmed)
-        in_run = " on a GPU" if runs and is_about_devices and not any(run.used_device for run in runs) else ""
-        yield f"{count} unconfirmed, as no run{in_run} both got there and had a reference to compare with: {files}."
+        why = "no run both got there and had a reference to compare with"
+        if runs and is_about_devices and not any(run.used_device for run in runs):
+            why = "the run stayed on the CPU, and so confirms no rule about devices"
+        yield f"{count} unconfirmed, as {why}: {files}."
     elif report.action == "diff" and not report.ran and report.files:
         yield "This used the text alone; --run adds what a run sees."
     if cut := cut_short_records(report):

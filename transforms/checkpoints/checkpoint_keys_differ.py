@@ -65,7 +65,7 @@ def checkpoint_keys_differ(program: Program) -> Iterator[Finding]:
         found for key, sizes in entries if (found := _repair(program, model, given, load, key, set(dict(sizes))))
     ]
     causes = tuple(saves_in(program))
-    if len(repairs) == 1 and load.fits_deeper:
+    if len(repairs) == 1 and (load.fits_deeper or _has_several_sets(load)):
         message = f"{repairs[0].label}; another entry holds a further set of weights, so pick one"
         yield Finding(call, message, crash=call, causes=causes)
     elif len(repairs) == 1:
@@ -81,6 +81,13 @@ def checkpoint_keys_differ(program: Program) -> Iterator[Finding]:
     elif not failed_with(program, "size mismatch") or failed_with(program, r"key\(s\)"):
         made = [Note(one, "the model is made here") for one in filter(None, [made_by(model)])]
         yield Finding(call, _difference(list(wanted), list(keys)), crash=call, causes=(*made, *causes))
+
+
+def _has_several_sets(load: FailedLoad) -> bool:
+    """A wrapper's entry has a prefix, and keys of its own, as an `AveragedModel`'s count."""
+    wanted = dict(load.wanted)
+    held = ({key for key, _ in sizes} | {key.partition(".")[2] for key, _ in sizes} for _, sizes in load.nested)
+    return sum(wanted.keys() <= keys for keys in held) > 1
 
 
 def _prefix(longer: set[str], shorter: set[str]) -> str | None:

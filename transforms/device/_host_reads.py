@@ -57,15 +57,19 @@ def is_weight(tensor: Value) -> bool:
     return is_member or any(maker.op == "Parameter" or "requires_grad" in maker.keywords for maker in makers)
 
 
+def _gives_fractions(call: Call) -> bool:
+    if call.name.startswith("numpy."):
+        return call.op not in ops.POSITIONS | ops.COMPARISONS | {"where", "unique"}
+    return call.op in ("sum", "mean", "getitem", *ops.ARITHMETIC)
+
+
 def is_trained_through(read: HostRead) -> bool:
     """Whether the array goes on into a loss, so that detaching the tensor would silently stop its gradient."""
     if not (read.has_graph or (is_weight(read.tensor) and read.tensor.graph is not False)):
         return False
 
     def carries_fractions(one: Value) -> bool:
-        is_total = one.derivation in SAME_OBJECT or (
-            one.call is not None and one.call.op in ("sum", "mean", *ops.ARITHMETIC)
-        )
+        is_total = one.derivation in SAME_OBJECT or (one.call is not None and _gives_fractions(one.call))
         return one.dtype not in INTEGERS and (one.kind in _FRACTIONS or (one.kind is Kind.UNKNOWN and is_total))
 
     later = walk([read.call.result], lambda one: filter(carries_fractions, influence.results(one)))

@@ -62,8 +62,8 @@ def stores_of(program: Program, store: Store) -> list[Store]:
     return [other for other in program.stores if other.name == store.name and instance_of(other.owner) is owner]
 
 
-def _is_given_other_things_elsewhere(program: Program, store: Store) -> bool:
-    """Whether another script assigns to the attribute what may be no tensor, which a buffer refuses."""
+def is_given_other_things_elsewhere(program: Program, store: Store) -> bool:
+    """Whether another script assigns to the attribute what may be no tensor, which a buffer and a move refuse."""
     others = (programs_reading(program, store.source) or [program])[1:]
     stores = (other for one in others for other in one.stores if other.name == store.name and other.owner is not None)
     return any(other.node is not store.node and other.value.kind not in (Kind.TENSOR, Kind.NONE) for other in stores)
@@ -145,8 +145,6 @@ def as_buffer(program: Program, store: Store, clash: Violation, moved_at: int) -
     )
     is_in_constructor = getattr(store.frame.node, "name", "") == "__init__" and _follows_super_init(program, store)
     if not (is_first and always_tensor and is_in_constructor) or target.attr.startswith("__"):
-        return None
-    if _is_given_other_things_elsewhere(program, store):
         return None
     if program.has_word("buffers", "named_buffers", "use_buffers"):
         return None  # code that walks the buffers, to average or export them, would meet one more

@@ -24,6 +24,7 @@ the module holds, so it is safe only with a run.
 - The same goes for one that is saved or given to code that cannot be read, and for one whose module is cast, as by
   `model.half()`: a buffer would be cast with it.
 - A tensor with `requires_grad=True` is explained: as a buffer, or moved on each use, it would never be trained.
+- So is an attribute to which another script assigns what may be no tensor.
 """
 
 from collections.abc import Iterator
@@ -32,7 +33,7 @@ from codemods.rules import Finding, Fix, Program, Store, ops, quoted, readers, r
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
 from ._clashes import raises_since
-from ._registering import as_buffer, registering_fix, stores_of
+from ._registering import as_buffer, is_given_other_things_elsewhere, registering_fix, stores_of
 from ._tensor_moves import move_tensors
 
 
@@ -49,6 +50,9 @@ def tensor_not_a_buffer(program: Program) -> Iterator[Finding]:
         if store.value.graph:
             choices = "it needs gradients, so make it an `nn.Parameter` to train it, or else a buffer without them"
             yield Finding(store, f"{message}; {choices}", crash=clash.call, since=raises_since(clash))
+        elif is_given_other_things_elsewhere(program, store):
+            why = "another script puts something else there, so use `torch.as_tensor` with the device where it is read"
+            yield Finding(store, f"{message}; {why}", crash=clash.call, since=raises_since(clash))
         elif edit := as_buffer(program, store, clash, blame.events[1].time):
             fix = registering_fix(program, [edit])
             if program.ops("load_state_dict") and _differs_in_a_new_model(program, store):

@@ -69,6 +69,9 @@ def may_be_floor_division(call: Call) -> bool:
         return True
     if any(use.op in ("eq", "ne") and _meets_integers(use, value) for use, value in reads):
         return True
+    compared = (side for use, _ in reads if use.op in ops.COMPARISONS for side in use.operands)
+    if any(one.call and one.call.op == "arange" for one in same_numbers.upstream(*compared)):
+        return True
     if any(step_name(use) in _TAKE_FRACTIONS for use, _ in reads):
         return False
     makers = {one.call.op for one in given.upstream(_has_the_quotient) if one.call}

@@ -91,7 +91,7 @@ def input_not_float32(program: Program) -> Iterator[Finding]:
             yield Finding(given, message, crash=call)
         elif used and (embedding := skipped_embedding(program, used)):
             message = (
-                f"{start}; if these are ids, they should go through the unused embedding ({line_of(embedding, given)})"
+                f"{start}; if these are ids, it should get the output of the embedding ({line_of(embedding, given)})"
             )
             yield Finding(given, message, crash=call)
         else:

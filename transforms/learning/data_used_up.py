@@ -23,9 +23,7 @@ from codemods.facts.training.health import health_of
 from codemods.facts.training.model_calls import loader_of
 from codemods.rules import Block, Finding, Note, Program, Value, backwards, inside, line_of, model_calls, rule
 
-from ._steps import can_end_early
-
-_ONE_SHOT = ("builtins.zip", "builtins.enumerate", "builtins.map", "builtins.filter", "builtins.iter")
+from ._steps import can_end_early, is_one_shot
 
 
 @rule
@@ -54,11 +52,7 @@ def _one_shot(batches: Block, epochs: Block) -> Value | None:
     origins = batches.subject.origins() if batches.subject else []
     if len(origins) != 1 or not (made := origins[0]).is_written or made.time > epochs.start:
         return None
-    call = made.call
-    is_generator = isinstance(made.node, ast.GeneratorExp) or (
-        call is not None and call.body is not None and call.body.is_generator
-    )
-    return made if is_generator or (call is not None and call.name in _ONE_SHOT) else None
+    return made if is_one_shot(made) else None
 
 
 def _was_seen_empty(program: Program, batches: Block) -> bool:

@@ -11,6 +11,8 @@ validation rows, or a normalisation that only the training has, gives it other n
 +valid_rows = scaler.transform(valid_rows)
 ```
 
+Labels that `pandas.factorize` numbers in each split by itself are explained.
+
 ## When it holds back
 
 - The second fit is for other columns, such as the targets, or for another training.
@@ -21,10 +23,11 @@ validation rows, or a normalisation that only the training has, gives it other n
 import ast
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from codemods.facts.model.objects import held_by
 from codemods.facts.operations import method_of
-from codemods.facts.queries.layouts import step_name
+from codemods.facts.queries.layouts import data_of, step_name
 from codemods.facts.training.model_calls import training_calls_of_same_model
 from codemods.rules import (
     Call,
@@ -46,6 +49,7 @@ from codemods.rules import (
 )
 
 from ._inputs import first_inputs
+from ._supervision import supervised_passes
 
 _SCALER = re.compile(r"^sklearn\..*(Scaler|PCA|Vectorizer|(Power|Quantile)Transformer)\.")
 _RATIO = 10
@@ -55,6 +59,7 @@ _SCALES = ("truediv", "itruediv", "div", "div_", "fit_transform", "transform", "
 @rule
 def evaluation_prepared_differently(program: Program) -> Iterator[Finding]:
     """The evaluation's inputs are scaled otherwise than the training's."""
+    yield from _numbered_apart(program)
     if program.run is None and not program.ops("fit_transform", "fit", "Normalize"):
         return
     for one in model_calls(program):
@@ -64,6 +69,27 @@ def evaluation_prepared_differently(program: Program) -> Iterator[Finding]:
                 _fitted_again(program, one, trained) or _lacks_normalize(one, trained) or _lacks_scaling(one, trained)
             )
             yield from [found] if found else ()
+
+
+def _numbered_apart(program: Program) -> Iterator[Finding]:
+    """`factorize` numbers the classes in the order in which it meets them."""
+    calls = [call for call in program.calls("pandas.factorize", "Series.factorize") if "sort" not in call.keywords]
+    learned = {value.call for one in supervised_passes(program) for value in one.target_data} if calls[1:] else set()
+    for first, second in product(calls, repeat=2):
+        if first in learned and second not in learned and _are_parts_of_one_column(data_of(first), data_of(second)):
+            message = (
+                f"{second} numbers the classes of each split in its own order, so the evaluation's labels are not the "
+                "training's; number them once, before the split"
+            )
+            yield Finding(second, message, stakes=Stakes.SPARES_TRAINING)
+
+
+def _are_parts_of_one_column(one: Value, other: Value) -> bool:
+    picks = [origin.call for side in (one, other) for origin in side.origins()]
+    if len(picks) != 2 or picks[0] is None or picks[1] is None or {picks[0].op, picks[1].op} != {"getitem"}:
+        return False
+    (table, key), (other_table, other_key) = picks[0].args, picks[1].args
+    return key.is_constant and key.constant == other_key.constant and table.origins() != other_table.origins()
 
 
 def _fits(program: Program, one: ModelCall) -> list[Call]:

@@ -8,7 +8,7 @@ from ..model.joining import any_item, join
 from ..model.machine import Machine, Node
 from ..model.objects import Container, Lazy, container_of, exact_items, instance_of, length_of, sequence, unknown
 from ..model.trace import Call
-from ..model.values import ARRAYS, SEQUENCES, Derivation, Kind, Value, constant
+from ..model.values import ARRAYS, Derivation, Kind, Value, constant
 from .registry import models
 
 MAX_EXACT = 256
@@ -254,7 +254,7 @@ def _next(m: Machine, call: Call) -> Value | None:
 
 @models("builtins.sum")
 def _sum(m: Machine, call: Call) -> Value | None:
-    if not call.args or call.args[0].kind not in SEQUENCES:
+    if not call.args or call.args[0].kind is Kind.DICT or container_of(call.args[0]) is None:
         return None
     item = m.element(call.args[0], call.node)
     if item.kind in ARRAYS:

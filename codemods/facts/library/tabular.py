@@ -52,7 +52,8 @@ def _locate(table: Value, index: Value) -> Value:
         return table.derive(Derivation.ROWS, shape=with_dim(table.shape, 0, None))
     rank = (2 if table.kind is Kind.FRAME else 1) - sum(drops)
     if rank <= 0:
-        if table.dtype not in (*FLOATS, *INTEGERS):
+        # A run sees the dtype of all of a frame's columns together.
+        if table.dtype not in (*FLOATS, *INTEGERS) or (len(parts) > 1 and table.seen):
             return Value(parents=(table,), object=Instance())
         # A column's name picks from a row, whose contents are those of every column.
         contents = None if parts[-1].kind is Kind.STR or len(parts) > 1 else table.contents

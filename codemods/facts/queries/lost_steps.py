@@ -59,8 +59,13 @@ def column_left_as_lists(program: Program, mended: list[Value]) -> Call | None:
     if not columns or any(call.name.startswith("sklearn.metrics.") for call in program.all_calls):
         return None
     repaired = set(influence.downstream(*columns))
-    lists = (call for call in program.ops("tolist") if _is_column(data_of(call)) and data_of(call) not in repaired)
+    listings = (call for call in program.ops("tolist", "numpy") if call.op == "tolist" or _extends_a_list(call.result))
+    lists = (call for call in listings if _is_column(data_of(call)) and data_of(call) not in repaired)
     return next((call for call in lists if not _is_printed(call.result)), None)
+
+
+def _extends_a_list(value: Value) -> bool:
+    return any(use.name == "list.extend" for use in value.uses)
 
 
 def _is_column(value: Value) -> bool:

@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Protocol, TypeVar
 
 from ..model.trace import Block, Call, Event, Frame, blocks_around, blocks_since
+from ..model.values import Value
 from ..program import Program
 from ..project.syntax import FUNCTIONS, ancestors, is_single_pass, statement_in, suite_of
 
@@ -72,7 +73,7 @@ def _is_dispatch(block: Block) -> bool:
     return block.kind == "branch" and isinstance(block.node, ast.Call)
 
 
-def exclude_each_other(first: Event, second: Event) -> bool:
+def exclude_each_other(first: Event | Value, second: Event) -> bool:
     """Whether they are in the two arms of one branch."""
     arms = {(b.node, b.frame, b.subject, b.taken) for b in blocks_around(first.block) if b.kind == "branch"}
     return any((b.node, b.frame, b.subject, not b.taken) in arms for b in blocks_around(second.block))

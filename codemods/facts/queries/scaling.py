@@ -119,11 +119,12 @@ def unscaled_reconstruction(program: Program, given: Value) -> LossCall | None:
 
 
 def skipped_embedding(program: Program, used: LayerCall) -> Call | None:
-    """An embedding that is never called, in the module whose layer is given these integers."""
+    """An embedding in the module whose layer is given these integers, if it is never called or takes them too."""
     module = method_of(used.call.frame, Kind.MODULE)
     if module is None or used.input.dtype not in ("int32", "int64"):
         return None
-    called = {other.layer for other in layer_calls(program, EMBEDDINGS)}
+    lookups, ids = layer_calls(program, EMBEDDINGS), used.input.origins()
+    called = {one.layer for one in lookups} - {one.layer for one in lookups if one.input.origins() == ids}
     unused = (part for part in module.submodules() if part.type.endswith(EMBEDDINGS) and part not in called)
     return next((part.made for part in unused), None)
 
