@@ -125,6 +125,8 @@ def _removal(program: Program, last: Activation) -> Fix | None:
     later = readers(same_numbers.downstream(*(call.result for call in twins)))
     if programs_reading(program, last.place.source) != [program] or any(step_name(call) in WEIGHTED for call in later):
         return None
+    if any(step_name(call) in PAIRED_LOSSES and step_name(call) != STRICT_LOSSES[1] for call in later):
+        return None
     edits = removal_of(program, last)
     return Fix.unsafe(*edits) if edits else None
 

@@ -9,6 +9,7 @@ class Retired(NamedTuple):
     since: str  # the first version of their library that refuses it
     successor: str = ""  # it takes the same values
     advice: str = ""  # with neither, the keyword can just go
+    position: int | None = None  # where every version takes it without a keyword
 
 
 def _lightning(name: str) -> tuple[str, ...]:
@@ -51,7 +52,7 @@ RETIRED_KEYWORDS = (
     Retired("period", _lightning("callbacks.ModelCheckpoint"), "1.5", "every_n_epochs"),
     Retired("error_bad_lines", ("pandas.read_csv",), "2.0", advice='use `on_bad_lines="skip"` or `"error"`'),
     Retired("delim_whitespace", ("pandas.read_csv",), "3.0", advice=r'use `sep=r"\s+"`'),
-    Retired("newshape", ("numpy.reshape",), "2.4", "shape"),
+    Retired("newshape", ("numpy.reshape",), "2.4", "shape", position=1),
     Retired("sparse", ("sklearn.preprocessing.OneHotEncoder",), "1.4", "sparse_output"),
     Retired("n_iter", ("sklearn.manifold.TSNE",), "1.7", "max_iter"),
     Retired("n_jobs", ("sklearn.cluster.KMeans",), "1.0"),

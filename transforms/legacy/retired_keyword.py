@@ -29,6 +29,7 @@ from codemods.rules import (
     Finding,
     Fix,
     Program,
+    Replace,
     SetKeyword,
     Source,
     Spot,
@@ -96,7 +97,11 @@ def _finding(source: Source, node: ast.Call, retired: Retired, taker: str) -> Fi
     old, new = retired.keyword, retired.successor
     advice = retired.advice or (f"it is `{new}` now" if new else "drop it")
     given, edits = keyword_of(node, old), list[Edit]()
-    if given is not None and not retired.advice and keyword_of(node, new) is None:
+    is_next = given is not None and node.keywords[0].arg == old and len(node.args) == retired.position
+    if given is not None and is_next and not node.keywords[1:] and node.lineno == node.end_lineno:
+        arguments = ", ".join(map(source.segment, (*node.args, given)))
+        edits.append(Replace(source, node, f"{source.segment(node.func)}({arguments})"))
+    elif given is not None and not retired.advice and keyword_of(node, new) is None:
         edits.append(SetKeyword(source, node, old, None, new_name=new))
     return Finding(
         Spot(source, given or node),
@@ -104,5 +109,5 @@ def _finding(source: Source, node: ast.Call, retired: Retired, taker: str) -> Fi
         Fix.safe(*edits) if edits else None,
         crash=Spot(source, node),
         since=release_of(taker, retired.since),
-        needs_that_release=True,
+        needs_that_release=any(isinstance(edit, SetKeyword) for edit in edits),
     )

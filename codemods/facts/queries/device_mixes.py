@@ -21,7 +21,12 @@ SIZED_FACTORIES = frozenset(
     "triu_indices hann_window hamming_window nn.Transformer.generate_square_subsequent_mask".split()
 ) | {"Module.generate_square_subsequent_mask"}
 
-_WITHOUT_WEIGHTS = ("torchvision.models.detection.transform.", "torchvision.models.detection.anchor_utils.")
+_WITHOUT_WEIGHTS = (
+    "torchvision.models.detection.transform.",
+    "torchvision.models.detection.anchor_utils.",
+    "segmentation_models_pytorch.losses.",
+    "segmentation_models_pytorch.utils.",
+)
 
 # Where these take the gradient to start from, which belongs on its output's device.
 _SEEDED = {
@@ -116,7 +121,13 @@ def _is_index_array(index: Value) -> bool:
     # The position of a vector's maximum has no dims, and may index a tensor on any device.
     picks = (one.call for one in same_object.upstream(index) if one.call)
     is_position = any(pick.op in ("max", "min", "argmax", "argmin") and not axis_asked(pick) for pick in picks)
-    return not is_position and comes_from_batch(index)
+    return not is_position and not _is_picked_by_counter(index) and comes_from_batch(index)
+
+
+def _is_picked_by_counter(value: Value) -> bool:
+    """`labels[i][j]` may be one number."""
+    picks = (origin.call for origin in value.origins() if origin.call and origin.call.name == "operator.getitem")
+    return any(pick.args[1].kind is Kind.INT and not pick.args[1].is_constant for pick in picks)
 
 
 def _failed_on_devices(call: Call) -> bool:
