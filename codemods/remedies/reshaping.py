@@ -283,8 +283,10 @@ class MoveChannels(_ForConvolution):
 
     @cached_property
     def _step_along_channels(self) -> Call | None:
-        """An earlier `flip(-1)` mirrors an image only once the channels have moved."""
+        """An earlier `flip(-1)`, or a step of torchvision's, does its job only once the channels have moved."""
         for one in self._faulty.upstream(lambda one: one.kind is Kind.TENSOR):
+            if one.call and _transforms_a_tensor(one.call):
+                return one.call
             if one.call and one.call.op in ("flip", "roll") and one.kind is Kind.TENSOR:
                 axes = contained_in(*filter(None, [one.call.operand(1 + (one.call.op == "roll"), "dims")]))
                 if any(axis.integer in (-1, (self._faulty.rank or 0) - 1) for axis in axes):
@@ -299,6 +301,12 @@ class MoveChannels(_ForConvolution):
         for output, channels in _widths_after(layer, self.depth, past_pools=False).items():
             uses = (use for use in output.uses if data_of(use) is output)
             yield from (use for use in uses if channels != 1 and not _takes_channels_first(use, channels, self.depth))
+
+
+def _transforms_a_tensor(call: Call) -> bool:
+    callee = instance_of(call.receiver)
+    name = callee.type if callee else call.name
+    return name.startswith("torchvision.transforms.") and any(given.kind is Kind.TENSOR for given in call.args[:1])
 
 
 def _takes_channels_first(use: Call, channels: object, depth: int) -> bool:

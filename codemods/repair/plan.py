@@ -26,7 +26,7 @@ def plan(targets: Sequence[Target], graph: ImportGraph) -> Plan:
     imported = {path for target in targets for path in graph.imports(target.path)} if len(targets) > 1 else set()
     borrowed: dict[Path, set[Path]] = {}
     for target in targets:
-        is_script = target.path.suffix != ".py" or graph.scan(target.path).has_main
+        is_script = target.path.suffix != ".py" or _is_script(graph.scan(target.path), is_named=target.named)
         is_alone = target.named and not is_script and target.path not in imported
         users = graph.scripts_using(target.path) if is_alone else []
         for user in users:
@@ -40,6 +40,10 @@ def plan(targets: Sequence[Target], graph: ImportGraph) -> Plan:
     shared = sorted({package for unit in made.scripts for package in unit.libraries})
     made.modules = [_within(shared, unit) for unit in made.modules]
     return made
+
+
+def _is_script(scan: Scan, *, is_named: bool) -> bool:
+    return scan.has_main or (is_named and scan.trains_as_it_is_read)
 
 
 def _within(shared: list[Path], module: Unit) -> Unit:

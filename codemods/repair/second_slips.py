@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..facts.library.dtypes import FLOATS
-from ..facts.model.slices import same_numbers
+from ..facts.model.slices import influence, same_numbers
 from ..facts.model.trace import Call, Located
 from ..facts.model.values import ARRAYS, Derivation, Value
 from ..facts.operations import CLASS_INDEX_LOSSES, loss_calls
@@ -67,3 +67,19 @@ def _targets_that_are_all_zero(program: Program, crash: Call) -> Value | None:
 def _differ(one: Value, other: Value) -> bool:
     facts = ((one.dtype, other.dtype), (one.device, other.device))
     return any(None not in pair and pair[0] != pair[1] for pair in facts)
+
+
+def allowing_for_misreports(findings: list[tuple[Rule, Finding]]) -> list[tuple[Rule, Finding]]:
+    """Where a crash is all that keeps a wrong score from being printed, its repair waits with that of the score."""
+    wrong = {value: one for _, one in findings if one.misreports for value in influence.downstream(one.misreports)}
+
+    def allowing(rule: Rule, finding: Finding) -> Finding:
+        fix, crash = finding.fix, finding.crash
+        if not fix or not fix.is_safe or not isinstance(crash, Call) or rule.family == "device":
+            return finding
+        if (cause := next((wrong[value] for value in crash.inputs if value in wrong), None)) is None:
+            return finding
+        why = f"its numbers would then be wrong, for the fault at {line_of(cause.at, finding.at)}"
+        return replace(finding, message=f"{finding.message}; {why}", fix=replace(fix, is_safe=False))
+
+    return [(rule, allowing(rule, finding)) for rule, finding in findings] if wrong else findings

@@ -15,6 +15,7 @@ from ..rewrite.edits import Edit, Fix
 
 if TYPE_CHECKING:
     from ..facts.model.trace import Located, Note
+    from ..facts.model.values import Value
     from ..facts.program import Program
     from ..smoke.result import Symptom
 
@@ -60,6 +61,7 @@ class Finding:
     choices: tuple[Alternative, ...] = ()  # in place of a fix; the message is made to end with them
     explains_the_run: bool = False  # it is why the loss is not finite or does not fall
     stakes: Stakes = Stakes.MAY_BE_MEANT  # for an unsafe fix with no crash
+    misreports: Value | None = None  # what it makes wrong in an evaluation; a crash that this leads to waits with it
     symptom: Symptom | None = None  # what a run's record shows while the fault is there
     since: Release | None = None  # the code is right for earlier ones
     needs_that_release: bool = False  # and they may not take the fix

@@ -32,7 +32,9 @@ _IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _BASE_IMAGE = re.compile(r"^FROM +(?:\S+/)?pytorch/pytorch:(\d+\.[\d.]+)", re.M)
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
-_LISTED = re.compile(r"^[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?(?:]\(\S*)?[) `\r]*$", re.M)
+_LISTED = re.compile(
+    r"(?:^|;)[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?(?:]\(\S*)?[) `\r]*(?=;|$)", re.M
+)
 # "Tested with [PyTorch](link) (1.7.1) and Python 3.8", but not "Python 3.8+" or "3.8 or later".
 _NO_BOUND = r"(?!\.?[\dx]|\)? *[+/]|(?:[^.\n]|\.\d){0,40} (?:or|and) (?:later|newer|higher|above|up|greater)\b)"
 _MENTIONED = re.compile(r"\b([A-Za-z][\w-]*)[*`]*(?: +\(?|\()v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND)

@@ -127,6 +127,11 @@ def test_a_lone_module_is_repaired_from_what_its_importers_do(repair):
     assert texts(outcome) == {"data.py": SHARED["data.py"].replace("4))", "4)).float()")}
 
 
+def test_a_named_file_that_trains_at_its_top_level_is_run_though_another_imports_it(repair):
+    files = {"train.py": TRAINING.format(width=5), "report.py": "from train import net\nprint(net)\n"}
+    assert [verdict.run.status for verdict in repair(files, targets=["train.py"]).verdicts] == ["failed"]
+
+
 def test_a_module_that_another_script_needs_as_it_is_stays(repair):
     other = "import torch\nfrom data import load\ntorch.nn.Linear(4, 1).double()(load())\n"
     outcome = repair({**SHARED, "other.py": other}, runs=False)

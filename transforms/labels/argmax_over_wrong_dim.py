@@ -64,6 +64,7 @@ def argmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
             or not _is_compared(call)
         ):
             continue
+        picked = contained_in(call.result)[-1]
         losses = loss_calls(program, ("cross_entropy", "nll_loss"))
         loss = next((one for one in losses if _is_same_layer(shaped_by(one.input), head)), None)
         if dim == 1:
@@ -71,7 +72,7 @@ def argmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
                 f"{call} is taken over a single score, {shape_of(scores)}, so it is always 0; compare the score with a "
                 "threshold"
             )
-            yield Finding(call, message, stakes=Stakes.SPARES_TRAINING)
+            yield Finding(call, message, stakes=Stakes.SPARES_TRAINING, misreports=picked)
         elif loss is not None and (step_name(head) != "Linear" or len(scores.shape) == 2):
             message = (
                 f"{call} works over dim {axis.integer} of {shape_of(scores)}, but {loss.call} "
@@ -82,7 +83,7 @@ def argmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
                 if isinstance(axis.node, (ast.Constant, ast.UnaryOp))
                 else None
             )
-            yield Finding(call, message, fix, stakes=Stakes.SPARES_TRAINING)
+            yield Finding(call, message, fix, stakes=Stakes.SPARES_TRAINING, misreports=picked)
 
 
 def _is_compared(call: Call) -> bool:

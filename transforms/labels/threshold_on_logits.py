@@ -65,7 +65,7 @@ def threshold_on_logits(program: Program) -> Iterator[Finding]:
         twins = in_every_context(program, scores)
         can_fix = twins is not None and all(one.kind is Kind.TENSOR and _head(one) in losses for one in twins)
         fix = Fix.unsafe(Wrap(scores.source, scores.node, f"{HOLE}.sigmoid()")) if can_fix else None
-        yield Finding(scores, message, fix, stakes=Stakes.SPARES_TRAINING)
+        yield Finding(scores, message, fix, stakes=Stakes.SPARES_TRAINING, misreports=call.result)
 
 
 def _parts_at_a_half(call: Call) -> bool:

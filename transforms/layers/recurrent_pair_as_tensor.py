@@ -11,6 +11,8 @@ so an `LSTM` or a `GRU` cannot stand in the middle of a `Sequential`.
  return self.fc(steps[:, -1])
 ```
 
+An LSTM's state is a pair too: `_, state = self.lstm(x)` becomes `_, (state, _) = ...` where its one use needs a tensor.
+
 ## When it holds back
 
 It needs a run. In a `Sequential`, where an option picks the layer, or where it is also used as a pair or read as
@@ -20,8 +22,9 @@ the state, it is explained.
 import ast
 from collections.abc import Iterator
 
-from codemods.facts.project.syntax import parent_of
+from codemods.facts.project.syntax import names_read, parent_of
 from codemods.facts.queries.failures import failing_expression, failing_value, failing_values
+from codemods.facts.queries.library_names import reads_after
 from codemods.facts.queries.phrases import layer_name
 from codemods.facts.tables import layer_table as table
 from codemods.remedies.spelling import unindented
@@ -36,6 +39,7 @@ from codemods.rules import (
     Value,
     Wrap,
     crash_site,
+    exact_items,
     failed_with,
     failing_calls,
     layer_calls,
@@ -57,6 +61,7 @@ def recurrent_pair_as_tensor(program: Program) -> Iterator[Finding]:
     failed = failing_calls(program)
     given = {value for call in failed for value in call.inputs} | set(failing_values(program))
     for used in layer_calls(program, (*table.RECURRENT, "MultiheadAttention")):
+        yield from _state_as_tensor(program, used) if used.name == "LSTM" else ()
         call, aliases = used.call, list(same_object.downstream(used.call.result))
         takers = [one for one in failed if one is not call and not set(aliases).isdisjoint(one.inputs)]
         is_read = (
@@ -88,6 +93,23 @@ def recurrent_pair_as_tensor(program: Program) -> Iterator[Finding]:
             yield Finding(call, message, Fix.safe(Replace(call.source, statement, code)), crash=crash)
         elif isinstance(call.node, ast.Call):
             yield Finding(call, message, Fix.safe(Wrap(call.source, call.node, f"{HOLE}[0]")), crash=crash)
+
+
+def _state_as_tensor(program: Program, used: LayerCall) -> Iterator[Finding]:
+    """An LSTM's state is a pair in its turn, where a GRU's is a tensor."""
+    call, node = used.call, failing_expression(program)
+    aliases = list(same_object.downstream(*(exact_items(call.result) or ())[1:]))
+    if not isinstance(node, ast.Attribute) or failing_value(program, node.value) not in aliases:
+        return
+    crash, fix = crash_site(program), None
+    match call.statement:
+        case ast.Assign([ast.Tuple([_, ast.Name(name) as target])], assigned) if assigned is call.node:
+            is_only_use = reads_after(call.source, target) == [node.value] and "_" not in names_read(call.frame.node)
+            may_want_both = node.attr in ops.MOVES | ops.DETACHES | ops.COPIES
+            if is_only_use and not may_want_both and is_always_this_layer(program, used):
+                fix = Fix.safe(Replace(call.source, target, f"({name}, _)"))
+    state = f"the state of {layer_name(used, call)} is the pair (hidden, cell)"
+    yield Finding(call, f"{state}, which {line_of(crash, call)} uses as a tensor", fix, crash=crash)
 
 
 def _picks_a_layer(program: Program, pair: Value, used: LayerCall) -> bool:

@@ -81,7 +81,7 @@ def _numbered_apart(program: Program) -> Iterator[Finding]:
                 f"{second} numbers the classes of each split in its own order, so the evaluation's labels are not the "
                 "training's; number them once, before the split"
             )
-            yield Finding(second, message, stakes=Stakes.SPARES_TRAINING)
+            yield Finding(second, message, stakes=Stakes.SPARES_TRAINING, misreports=second.result)
 
 
 def _are_parts_of_one_column(one: Value, other: Value) -> bool:
@@ -131,7 +131,7 @@ def _fitted_again(program: Program, one: ModelCall, trained: ModelCall) -> Findi
         fix = None
         if is_next and isinstance(fit.node, ast.Call) and len(fit.args) == 1 and len(program.values_at(fit.node)) == 1:
             fix = Fix.unsafe(Replace(fit.source, fit.node.func, f"{fit.source.segment(fit.receiver.node)}.transform"))
-        return Finding(fit, message, fix, stakes=Stakes.SPARES_TRAINING)
+        return Finding(fit, message, fix, stakes=Stakes.SPARES_TRAINING, misreports=one.call.argument(0))
     return None
 
 
@@ -197,4 +197,4 @@ def _lacks_scaling(one: ModelCall, trained: ModelCall) -> Finding | None:
         Note(extra[0], "the training's inputs are scaled here"),
         *(Note(value, "these come from here") for value in own[-2:]),
     )
-    return Finding(given, message, causes=causes, stakes=Stakes.SPARES_TRAINING)
+    return Finding(given, message, causes=causes, stakes=Stakes.SPARES_TRAINING, misreports=given)

@@ -110,6 +110,17 @@ def carried_graphs(program: Program) -> Iterator[Carried]:
                 yield Carried(store, loop, backward, steps[-1].call if steps else backward)
 
 
+def _runs_once(store: Store, loop: Block) -> bool:
+    """Whether it is in a branch that sets the flag which its test reads."""
+    for branch in (block.node for block in conditions(store, loop) if block.taken and isinstance(block.node, ast.If)):
+        tested = {ast.unparse(node) for node in ast.walk(branch.test) if isinstance(node, (ast.Name, ast.Attribute))}
+        for statement in branch.body:
+            match statement:
+                case ast.Assign([flag], ast.Constant(bool())) if ast.unparse(flag) in tested:
+                    return True
+    return False
+
+
 def _carrier(program: Program, stores: list[Store], loop: Block, backward: Call) -> Store | None:
     """Of a loop's assignments to one place, the one whose graph the next step goes through."""
     before = stores[0].previous
@@ -126,7 +137,7 @@ def _carrier(program: Program, stores: list[Store], loop: Block, backward: Call)
         )
         if is_reset and not _is_first_use(store) and not _is_occasional(store, loop, backward):
             return None
-    if is_intercepted(last):
+    if is_intercepted(last) or _runs_once(last, loop):
         return None
     if any(map(is_rewrapped, same_object.upstream(last.value))):
         return None

@@ -36,7 +36,7 @@ from codemods.facts.queries.run_places import is_on_stack
 from codemods.facts.training.gradients import zeroings
 from codemods.facts.training.health import trainings_of
 from codemods.facts.training.updates import Update, backwards_for, step_loop, steps_of
-from codemods.rules import Finding, Fix, Instance, Program, Stakes, instance_of, line_of, rule, updates
+from codemods.rules import Finding, Fix, Instance, Kind, Program, Stakes, instance_of, line_of, rule, updates
 
 from ._clearing import is_ever_cleared, is_only_timed, presumed_updates, uncleared_weights
 from ._stepping import clear_by_hand, clear_gradients
@@ -51,6 +51,8 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
         applied = backwards_for(program, update.call, loop) if loop else []
         if loop is None or not applied or is_only_timed(program, loop):
             continue
+        if all(call.receiver and call.receiver.kind is Kind.INT for call in applied):
+            continue  # an exercise that is yet to be filled in
         is_piled = _seen_to_pile_up(program, update)
         if is_piled is False or (is_piled is None and is_ever_cleared(program, update, applied, loop)):
             continue

@@ -22,7 +22,8 @@ the script ran before. A target that is channels-last while the prediction is ch
 - So is an output that is read as if its channels were last, as by `reshape(-1, channels)` or `argmax(-1)`. It needs
   a permutation of its own.
 - So is an input that the script has just permuted out of the right order. `in_channels` may be what is wrong.
-- So is an input that is flipped or rolled along its last dim, which may be meant as the width.
+- So is an input that is flipped or rolled along its last dim, which may be meant as the width, or that goes
+  through a transform of torchvision's.
 """
 
 from collections.abc import Iterator

@@ -49,4 +49,5 @@ def column_against_vector(program: Program) -> Iterator[Finding]:
         stakes = Stakes.SPOILS_TRAINING if is_loss and not may_rank_pairs else Stakes.MAY_BE_MEANT
         # `BCELoss` once only warned, and paired the numbers up.
         since = Release("torch", "1.6") if step_name(spare.call) in ("BCELoss", "binary_cross_entropy") else None
-        yield Finding(place, message, fix, crash=spare.call if spare.crashes else None, stakes=stakes, since=since)
+        crash, wrong = (spare.call, None) if spare.crashes else (None, None if is_loss else spare.call.result)
+        yield Finding(place, message, fix, crash=crash, stakes=stakes, misreports=wrong, since=since)

@@ -11,6 +11,7 @@ from ..model.objects import Class, Container, Instance, exact_items, options_of,
 from ..model.slices import same_binding, same_memory
 from ..model.trace import Call
 from ..model.values import ARRAYS, Derivation, Kind, Value
+from ..tables import ops
 from .containers import put
 
 ONE_HOT_ROWS = Contents(whole=True, minimum=0, maximum=1, one_hot_axes=frozenset({-1}))
@@ -136,6 +137,8 @@ def rebind_receiver(m: Machine, call: Call, result: Value) -> None:
     if call.receiver is not None:
         forget_contents(call.receiver)
         _rebind(m, call.receiver, result.alias())
+        if (earlier := call.receiver.call) is not None and ops.mutates(earlier.op):
+            rebind_receiver(m, earlier, result)  # `x.unsqueeze_(0).unsqueeze_(0)`
 
 
 def _rebind(m: Machine, old: Value, new: Value) -> None:

@@ -19,6 +19,7 @@ _MAX_SCANNED_BYTES = 20_000_000
 _IMPORT = re.compile(rb"import[ \t]+(\([^)]*|(?:[\w.,* \t]|\\\r?\n)+)")
 _COMMENT = re.compile(rb"#[^\r\n\\]*")  # in a notebook's JSON, a backslash may end the line
 _FROM = re.compile(rb"from[ \t]+(\.*)([\w.]*)[ \t]+$")
+_TOP_LEVEL_WORK = re.compile(rb"^(?:for .* in .*:|while .*:|[\w.]+\(.*\)\s*\Z)", re.M)
 _NAME = re.compile(r"([\w.]+)(?:\s+as\s+\w+)?")
 # The text that a name starts with, and whether that is all of it. A notebook's JSON escapes its quotes.
 _BY_NAME = re.compile(rb"""(?:import_module|__import__)\(\s*(?:f?\\?["']([\w.]*)(\\?["']\s*[,)])?)?""")
@@ -32,6 +33,7 @@ class Scan:
     sets_defaults: bool = False  # torch's default dtype or device
     sets_default_device: bool = False
     trains: bool = False
+    trains_as_it_is_read: bool = False  # it also has a loop at its top level, or ends in a call there
     size: int = 0
     computed: tuple[str, ...] = ()  # how each module name starts that it works out as it runs
 
@@ -60,6 +62,7 @@ def _scan(data: bytes) -> Scan:
         sets_defaults=b"set_default_" in data,
         sets_default_device=b"set_default_device" in data or b"set_default_tensor_type" in data,
         trains=b"backward(" in data,
+        trains_as_it_is_read=b"backward(" in data and _TOP_LEVEL_WORK.search(data) is not None,
         size=len(data),
         computed=tuple(computed),
     )
