@@ -16,7 +16,7 @@ from ..smoke.probe.libraries import DISTRIBUTIONS
 LIBRARY_BY_NAME = {name: library for library, names in DISTRIBUTIONS.items() for name in (library.lower(), *names)}
 _FILES = (
     "requirements.txt", "*env*.yml", "*env*.yaml", "*conda*.yml", "*conda*.yaml", "pyproject.toml", "setup.cfg",
-    "setup.py", "Pipfile", "*requirements*.txt", "*requirements*.y*ml", "requirements/*.txt",
+    "setup.py", "Pipfile", "*requir*.txt", "*requirements*.y*ml", "requirements/*.txt",
     "env*/*.y*ml",
 )  # fmt: skip
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.

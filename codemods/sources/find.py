@@ -12,7 +12,7 @@ from .errors import SourceError
 
 SUFFIXES = (".py", ".ipynb")
 _SKIPPED_FOLDERS = frozenset(
-    {".git", ".hg", ".svn", ".ipynb_checkpoints", ".tox", ".nox", ".eggs", ".venv"}
+    {".git", ".hg", ".svn", ".ipynb_checkpoints", ".history", ".tox", ".nox", ".eggs", ".venv"}
     | {"__pycache__", "__pypackages__", "__MACOSX", "node_modules", "site-packages", "dist-packages"}
 )
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")

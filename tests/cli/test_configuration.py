@@ -127,6 +127,7 @@ def test_folders_honour_gitignore_and_skip_environments():
     write("src/.gitignore", "!keep_old.py\n")
     write("env/pyvenv.cfg", "")
     skipped = ["private.py", "runs/a.py", "src/b_old.py", "env/c.py", ".ipynb_checkpoints/d.py", "._e.py", "f.txt"]
+    skipped.append(".history/train_20240101.py")
     for name in (*skipped, "src/keep_old.py", "src/train.py"):
         write(name)
     Path("src/loop").symlink_to("..")

@@ -146,11 +146,16 @@ class _Readers:
         self.program, self.twins, self.losses, self.as_log = program, twins, losses, as_log
         self.name = twins[0].name
         self.scores = {value for twin in twins for value in twin.call.result.downstream(carries_scores)}
-        # Where scores are mixed with other numbers, the probabilities must be back already.
+        takers = {loss.call for loss in loss_calls(program) if loss.call.name in {call.name for call in losses}}
+        self.for_losses = self._leading_to({v for v in self.scores if not takers.isdisjoint(v.uses)})
+        # Where scores are mixed with other numbers, the probabilities must be back already. So too where they are one
+        # of several choices, if anything reads that as probabilities.
+        needed = self._leading_to(set(filter(self._reads, self.scores)))
         mixed = {
             v
             for v in self.scores
-            if v.derivation in (Derivation.JOIN, Derivation.ROWS, Derivation.STACK) and set(v.parents) - self.scores
+            if v.derivation in (Derivation.ROWS, Derivation.STACK) or (v.derivation is Derivation.JOIN and v in needed)
+            if set(v.parents) - self.scores
         }
         self.scores = {
             value
@@ -159,7 +164,6 @@ class _Readers:
         }
         self.readers = {v for v in self.scores if self._reads(v) or not mixed.isdisjoint(v.children)}
         self.for_readers = self._leading_to(self.readers)
-        self.for_losses = self._leading_to({v for v in self.scores if any(use in losses for use in v.uses)})
 
     def _reads(self, value: Value) -> bool:
         uses = (use for use in value.uses if use not in self.losses)

@@ -14,13 +14,14 @@ The fix is unsafe: it trains more weights, and older checkpoints lack them.
 
 ## When it holds back
 
-The parameter is frozen, or is no attribute of a module.
+The parameter is frozen, or is no attribute of a module. One that is made after `__init__` is explained.
 """
 
 import ast
 from collections.abc import Iterator
 
 from codemods.facts.operations import method_of
+from codemods.facts.queries.order import chain
 from codemods.rules import GPU, HOLE, Finding, Fix, Kind, Program, Replace, Wrap, quoted, rule
 
 
@@ -48,4 +49,6 @@ def parameter_not_registered(program: Program) -> Iterator[Finding]:
                         Wrap(made.source, made.args[0].node, HOLE + moved),
                     )
                     fix = Fix.unsafe(*edits) if moved.startswith(".") and "\n" not in moved else None
+                    if all(getattr(link.frame.node, "name", "") != "__init__" for link in chain(made)):
+                        message, fix = f"{message}; make it in `__init__`, before the optimizer and any load", None
                     yield Finding(made, message, fix)
