@@ -223,10 +223,12 @@ def _symptom_gone(found: Proposal, first: Run | None, last: Run) -> str | None:
 def _fixed_problems(repair: Repair, start: Version, end: Version, compared: str | None) -> list[Problem]:
     run = end.run if end.run and end.run.status == "passed" else None
     judged = {rule.name for rule in repair.request.rules if run and can_judge(run, rule)}
-    reached, problems = end.reached if judged else set(), []
+    reached, problems = end.reached if run else set(), []
     for mended in end.mended:
         evidence = None
-        if run is not None and mended.found.problem.rule in judged and mended.lines <= reached:
+        # A rule about devices may also explain a crash on the CPU, as of a tensor that needs gradients.
+        is_judged = mended.found.problem.rule in judged or mended.found in start.explanations
+        if run is not None and is_judged and mended.lines <= reached:
             evidence = compared if _is_comparable(mended) else _symptom_gone(mended.found, start.run, run)
         problems.append(replace(mended.found.problem, fixed=True, confirmed=evidence is not None, compared=evidence))
     return problems

@@ -5,13 +5,20 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..facts.library.dtypes import FLOATS
+from ..facts.model.sizes import typical
 from ..facts.model.slices import influence, same_numbers
 from ..facts.model.trace import Call, Located
 from ..facts.model.values import ARRAYS, Derivation, Value
 from ..facts.operations import CLASS_INDEX_LOSSES, loss_calls
 from ..facts.program import Program
 from ..facts.queries.contents import contents_of
-from ..facts.queries.lost_steps import column_left_as_lists, discarded_table, lost_step, unread_neighbour
+from ..facts.queries.lost_steps import (
+    column_left_as_lists,
+    discarded_table,
+    lost_step,
+    state_never_updated,
+    unread_neighbour,
+)
 from ..facts.queries.phrases import line_of
 from ..facts.queries.scaling import preparation_skipped, rescaled_target
 from ..rulebook.declaration import Finding, Rule
@@ -33,6 +40,8 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
         return doubted("nothing reads {}, which may be what was meant here", lost, is_refuted=lacks_the_fault)
     if neighbour := unread_neighbour(program, _refused_floats(program, crash)):
         return doubted("nothing reads {}, so the two may be swapped", neighbour)
+    if state := state_never_updated(program, crash):
+        return doubted("nothing in the loop updates {}, which may be meant to take the new state", state)
     # Without a GPU the script runs as it is, so a mix of devices points to nothing else.
     if not edited or rule.family == "device":
         return finding
@@ -40,8 +49,9 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
         return doubted("{} still gives lists of one, which a metric may compare with plain numbers", listed)
     if idle := discarded_table(program, edited):
         return doubted("{} gives a new table, which nothing keeps", idle)
-    if target := _targets_that_are_all_zero(program, crash):
-        return doubted("{} holds nothing but zeros, so its classes may have been lost", target)
+    if target := _targets_that_lost_classes(program, crash):
+        held = "nothing but zeros" if target.is_all_zero else "only 0 and 1"
+        return doubted(f"{{}} holds {held}, so its classes may have been lost", target)
     if target := rescaled_target(program, edited):
         return doubted("another loss takes them scaled, as {}, which may be what was meant here", target)
     if step := preparation_skipped(program, crash):
@@ -54,12 +64,14 @@ def _refused_floats(program: Program, crash: Call) -> list[Value]:
     return [loss.target for loss in losses if loss.target.dtype in FLOATS]
 
 
-def _targets_that_are_all_zero(program: Program, crash: Call) -> Value | None:
-    """Masks that went through `ToTensor` and `.long()` are. Zeros that are written so are meant, as in InfoNCE."""
-    for target in (loss.target for loss in loss_calls(program, CLASS_INDEX_LOSSES) if loss.call is crash):
+def _targets_that_lost_classes(program: Program, crash: Call) -> Value | None:
+    """Masks that went through `ToTensor` and `.long()` have. Zeros that are written so are meant, as in InfoNCE."""
+    for loss in (loss for loss in loss_calls(program, CLASS_INDEX_LOSSES) if loss.call is crash):
+        target, classes = loss.target, (loss.input.shape or ())[1:2]
         casts = (one for one in same_numbers.upstream(target) if one.derivation is Derivation.CAST)
         is_cut = any(contents_of(cast.parents[0]).whole is not True for cast in casts)
-        if is_cut and target.is_all_zero:
+        has_too_few = contents_of(target).maximum == 1 and any((typical(count) or 0) > 2 for count in classes)
+        if is_cut and (target.is_all_zero or (has_too_few and (target.rank or 0) > 2)):
             return target
     return None
 

@@ -220,6 +220,11 @@ def test_a_script_that_crashes_after_some_steps_has_no_results_either(repair):
     assert "zero_grad" in text and "double" not in text
 
 
+def test_a_crash_on_the_cpu_is_confirmed_though_its_rule_is_about_devices(repair):
+    text, problems = repair("learn(x, y)\nprint(net.weight.numpy())\n")
+    assert "detach" in text and [problem.confirmed for problem in problems] == [True]
+
+
 def test_a_script_with_results_keeps_them(repair):
     text, _ = repair(CRASHES_AND_PILES_UP.replace(".double()", "") + "print(net(x.double()))\n")
     assert "zero_grad" not in text and "double" not in text

@@ -6,12 +6,15 @@ import ast
 from collections.abc import Iterable
 
 from ..library.dtypes import FLOATS, INTEGERS
+from ..model.objects import contained_in, exact_items
 from ..model.slices import influence, readers, same_numbers, same_object
 from ..model.trace import Call, Event
-from ..model.values import ARRAYS, SAME_NUMBERS, Derivation, Value, walk
+from ..model.values import ARRAYS, SAME_NUMBERS, Derivation, Kind, Value, walk
+from ..operations import layer_calls
 from ..program import Program, shared
 from ..project.syntax import parent_of
 from ..tables import ops
+from ..tables.layer_table import RECURRENT
 from .layouts import data_of
 from .library_names import reads_after
 from .order import stands_alone
@@ -50,6 +53,20 @@ def unread_neighbour(program: Program, values: Iterable[Value]) -> Value | None:
                 is_other_kind = other.dtype in INTEGERS and value.dtype in FLOATS
                 if is_alike and is_other_kind and not reads_after(value.source, name):
                     return other
+    return None
+
+
+def state_never_updated(program: Program, crash: Call) -> Value | None:
+    """A recurrent layer's state from before the loop, whose successor is in the tuple that `crash` is given."""
+    pairs = [value for value in crash.inputs if value.kind is Kind.TUPLE]
+    held = set(same_object.upstream(*contained_in(*pairs))) if pairs and crash.loops else set()
+    held -= set(same_object.upstream(*pairs))  # An LSTM's state is itself a tuple.
+    for used in layer_calls(program, RECURRENT) if held else ():
+        given, new = used.call.argument(1, "hx"), (exact_items(used.call.result) or [])[1:]
+        if given is not None and not held.isdisjoint(new):
+            starts = (origin for part in contained_in(given) for origin in part.origins(SAME_NUMBERS))
+            if all(origin.time < crash.loops[0].start for origin in starts):
+                return given.written
     return None
 
 
