@@ -110,11 +110,15 @@ def _where_collected(program: Program, reads: list[HostRead], tensor: Value) -> 
 
 
 def _is_a_running_total(value: Value) -> bool:
-    """One that began as a number. It stays one if its loop is empty, or if another fix gives its terms `.item()`."""
+    """One that began as a number, as `sum` does. It stays one if its loop is empty, or if another fix gives its terms `.item()`."""
     sources = value.upstream(
         lambda one: one.derivation in SAME_OBJECT or bool(one.call and one.call.op in ops.ARITHMETIC)
     )
-    return any(one.derivation is Derivation.CARRY and one.parents[0].kind in NUMBERS for one in sources)
+    return any(
+        (one.derivation is Derivation.CARRY and one.parents[0].kind in NUMBERS)
+        or (one.call and one.call.name == "builtins.sum")
+        for one in sources
+    )
 
 
 def _feeds_backward(value: Value) -> bool:
