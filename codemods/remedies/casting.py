@@ -338,6 +338,10 @@ def _earlier_truncation(value: Value) -> Call | None:
         is_cast = keeps_numbers(one) and one.dtype not in (*FLOATS, "bool", None)
         if has_fractions and is_cast and one.call:
             return one.call
+        if one.call and one.call.op in ("new_full", "full_like") and one.dtype not in (*FLOATS, None):
+            fill = one.call.operand(1 + (one.call.op == "new_full"), "fill_value")
+            if fill and isinstance(fill.constant, float) and not fill.constant.is_integer():
+                return one.call
         # Of Python's own numbers a run shows only what is left of them.
         is_from_python = bool(one.call and "dtype" in one.call.keywords) and one.dtype not in (*FLOATS, "bool")
         if is_from_python and one.call and _may_be_all_fractions(data_of(one.call), value):

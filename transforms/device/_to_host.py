@@ -110,7 +110,7 @@ def _where_collected(program: Program, reads: list[HostRead], tensor: Value) -> 
 
 
 def _is_a_running_total(value: Value) -> bool:
-    """One that began as a number, as `sum` does. It stays one if its loop is empty, or if another fix gives its terms `.item()`."""
+    """One that began as a number, as `sum` does. It stays one with no terms, or if another fix makes them floats."""
     sources = value.upstream(
         lambda one: one.derivation in SAME_OBJECT or bool(one.call and one.call.op in ops.ARITHMETIC)
     )

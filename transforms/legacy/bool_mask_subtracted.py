@@ -127,8 +127,16 @@ def _is_bool_tensor(value: Value) -> bool:
 def _summed_as_bytes(mask: Value) -> Call | None:
     """`first + second == 2`, which no longer holds anywhere: the sum of two bools is their union."""
     sums = (use for use in readers(same_object.around(mask)) if use.op == "add" and all(map(_is_bool_tensor, use.args)))
+    for made in filter(None, (origin.call for origin in mask.origins())):
+        if made.op == "add" and all(map(_is_bool_tensor, made.args)) and _counts_overlap(mask):
+            return made
     tests = ((total, test) for total in sums for test in readers(same_object.downstream(total.result)))
     return next((total for total, test in tests if any(side.integer == 2 for side in test.args)), None)
+
+
+def _counts_overlap(union: Value) -> bool:
+    """`first + second - both` is meant to count the overlap twice before it takes it off."""
+    return any(use.op == "sub" and all(map(_is_bool_tensor, use.args)) for use in union.uses)
 
 
 def _stays_bool(value: Value) -> bool:

@@ -59,6 +59,8 @@ def fixed_views(program: Program) -> Iterator[FixedRows]:
         size = sizes[axis if batch is data and axis < len(sizes) else 0]
         if batch_axis(batch) is None and data.shape[:2] == (1, number_in(size)):
             continue  # one step of a whole batch, as a recurrent layer gives it
+        if not _sizes_a_loader(size) and any(map(_sizes_a_loader, sizes)):
+            continue  # the batch is asked for in another dim
         is_meant = (batch is data or _sizes_a_loader(size)) and not _has_its_rows_later(program, batch)
         if is_meant and _is_outgrown(program, size, batch, axis) and _is_for_samples(call, batch):
             yield FixedRows(call, size, batch, axis, _first_to_fail(program, call))

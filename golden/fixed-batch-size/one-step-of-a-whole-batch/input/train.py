@@ -4,8 +4,9 @@ from torch.utils.data import DataLoader, TensorDataset
 torch.manual_seed(0)
 BATCH = 8
 loader = DataLoader(TensorDataset(torch.randint(30, (64,))), batch_size=BATCH, drop_last=True)
-cell, head = nn.GRU(16, 16), nn.Linear(16, 30)
+embed, cell, head = nn.Embedding(30, 16), nn.GRU(16, 16), nn.Linear(16, 30)
 for (letters,) in loader:
-    output, _ = cell(torch.zeros(1, BATCH, 16))
+    start = torch.LongTensor([[0] for _ in range(BATCH)])
+    output, _ = cell(embed(start).view(1, -1, 16), torch.zeros(1, BATCH, 16))
     scores = head(output)
-    F.cross_entropy(scores.view(BATCH, -1), letters).backward()
+    nn.CrossEntropyLoss()(scores.view(BATCH, -1), letters).backward()
