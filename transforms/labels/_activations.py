@@ -9,10 +9,13 @@ from codemods.facts.library.arrays import axis_of, subject
 from codemods.facts.model.trace import blocks_since
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.syntax import parent_of
+from codemods.facts.tables.layer_table import CONVOLUTIONS
 from codemods.rules import Call, Derivation, Instance, Kind, Program, Value, instance_of, ops, shared
 
 _LAYERS = {"Softmax": "softmax", "Softmax2d": "softmax", "Sigmoid": "sigmoid", "LogSoftmax": "log_softmax"}
 _HAND_ON = ("builtins.zip", "builtins.enumerate", "builtins.reversed")
+SCORING_LAYERS = ("Linear", *CONVOLUTIONS)
+"""The layers that give raw scores."""
 SAME_DIMS = SAME_OBJECT | {Derivation.COPY, Derivation.MOVE, Derivation.CAST, Derivation.CONVERT}
 SAME_SCORES = SAME_DIMS | {Derivation.RESHAPE, Derivation.ROWS, Derivation.ITEM, Derivation.STACK}
 

@@ -22,7 +22,6 @@ from collections.abc import Iterator
 
 from codemods.facts.library.arrays import subject
 from codemods.facts.queries.layouts import shaped_by, step_name
-from codemods.facts.tables.layer_table import CONVOLUTIONS
 from codemods.rules import (
     Call,
     Finding,
@@ -40,7 +39,7 @@ from codemods.rules import (
     shape_of,
 )
 
-_HEADS = ("Linear", *CONVOLUTIONS)
+from ._activations import SCORING_LAYERS
 
 
 @rule
@@ -59,7 +58,7 @@ def argmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
         head, dim = shaped_by(scores), axis.integer % len(scores.shape)
         if (
             head is None
-            or step_name(head) not in _HEADS
+            or step_name(head) not in SCORING_LAYERS
             or (dim == 1 and scores.shape[1] != 1)
             or not _is_compared(call)
         ):

@@ -25,7 +25,6 @@ from collections.abc import Iterator
 from codemods.facts.library.arrays import subject
 from codemods.facts.queries.contexts import in_every_context
 from codemods.facts.queries.layouts import step_name
-from codemods.facts.tables.layer_table import CONVOLUTIONS
 from codemods.rules import (
     HOLE,
     Call,
@@ -45,9 +44,7 @@ from codemods.rules import (
     same_object,
 )
 
-from ._activations import SAME_SCORES
-
-_HEADS = ("Linear", *CONVOLUTIONS)
+from ._activations import SAME_SCORES, SCORING_LAYERS
 
 
 @rule
@@ -77,7 +74,7 @@ def _parts_at_a_half(call: Call) -> bool:
 def _head(scores: Value) -> Instance | None:
     """The one layer with weights that gave these very numbers."""
     makers = [origin.call for origin in scores.origins(SAME_SCORES)]
-    layers = {instance_of(call.receiver) if call and step_name(call) in _HEADS else None for call in makers}
+    layers = {instance_of(call.receiver) if call and step_name(call) in SCORING_LAYERS else None for call in makers}
     return layers.pop() if len(layers) == 1 else None
 
 
