@@ -70,9 +70,10 @@ def _all_or_nothing(repair: Repair, start: Version, end: Version) -> Version:
     where = f"{problem.place.path.name}:{'' if position.cell is None else f'cell {position.cell}:'}{position.line}"
     rest = "whose fix needs --unsafe-fixes" if problem.fix else "which has no fix; --unsafe-fixes goes on regardless"
     why = f"the script would then run with {problem.rule} at {where}, {rest}"
+    is_reported = any(found.key == waiting[0].key for found in start.examination.found)
     for found in start.examination.found:
         if found.problem.fix == "safe":
-            repair.withdraw(found, why)
+            repair.withdraw(found, why, *([] if is_reported else [problem]))
     return start
 
 

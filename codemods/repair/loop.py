@@ -16,7 +16,7 @@ from ..smoke.result import Record, Run
 from ..sources.source import Source
 from .examine import Examination, Proposal, Unit, examine
 from .later_failures import fault_of, joined
-from .outcome import FileChange, Problem, Verdict, in_reading_order
+from .outcome import FileChange, Problem, RelatedPlace, Verdict, in_reading_order
 from .request import Request
 from .versions import Mended, Version, edited_places, is_worse, written_place
 
@@ -37,6 +37,7 @@ class Repair:
     def __init__(self, unit: Unit, request: Request, session: Session | None) -> None:
         self.unit, self.request, self.session = unit, request, session
         self._withdrawn: dict[object, str] = {}  # fixes that were tried and taken back, and why
+        self._uncovered: dict[object, tuple[RelatedPlace, ...]] = {}  # the faults that only their runs showed
         self._answers: dict[object, bool] = {}
         self._picks: dict[object, int | None] = {}
         # Someone who is asked about each fix is asked only about faults that a run met by itself.
@@ -72,19 +73,22 @@ class Repair:
                 self.withdraw(batch[0], "it did not make the script better")
         return state
 
-    def withdraw(self, proposal: Proposal, why: str) -> None:
+    def withdraw(self, proposal: Proposal, why: str, *uncovered: Problem) -> None:
         self._withdrawn.setdefault(proposal.key, why)
+        self._uncovered.setdefault(proposal.key, tuple(RelatedPlace(one.place, one.message) for one in uncovered))
 
     def take_the_rounds_of(self, record: Record) -> None:
         self._pace = record
 
     def left_in(self, state: Version) -> list[Problem]:
-        return [
-            replace(found.problem, fix=None, message=f"{found.problem.message}; the usual fix was left out, as {why}")
-            if (why := self._withdrawn.get(found.key))
-            else found.problem
-            for found in state.examination.found
-        ]
+        return list(map(self._as_left, state.examination.found))
+
+    def _as_left(self, found: Proposal) -> Problem:
+        if not (why := self._withdrawn.get(found.key)):
+            return found.problem
+        message = f"{found.problem.message}; the usual fix was left out, as {why}"
+        related = (*found.problem.related, *self._uncovered.get(found.key, ()))
+        return replace(found.problem, fix=None, message=message, related=related)
 
     def run(self, edited: dict[Path, Source], workspace: Workspace, *, observe: bool = True) -> Run:
         assert self.session is not None

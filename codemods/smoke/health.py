@@ -76,6 +76,17 @@ class Labels:
 
 
 @dataclass(frozen=True)
+class Leak:
+    """Columns of a model's input that gave the target of one backward call away, in every row."""
+
+    stack: Stack
+    columns: tuple[int, ...]
+    rows: int  # that differed
+    width: int
+    is_rescaled: bool  # the target is no class, and the column has it in other units
+
+
+@dataclass(frozen=True)
 class EmptyLoad:
     """A `load_state_dict` in which no key matched."""
 
@@ -91,6 +102,7 @@ class Health:
     left_out: tuple[Weight, ...] = ()  # they had gradients, no optimizer held them, and nothing changed them
     sequence_layers: tuple[SequenceLayer, ...] = ()
     labels: tuple[Labels, ...] = ()
+    leaks: tuple[Leak, ...] = ()
     empty_loads: tuple[EmptyLoad, ...] = ()
     overwritten: tuple[Stack, ...] = ()  # loads whose every weight matrix had changed when a model next ran
     used_up: tuple[Stack, ...] = ()  # where a loader over a stream had no batches, after it had had some

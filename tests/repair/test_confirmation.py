@@ -181,6 +181,20 @@ def test_a_crash_waits_with_a_fault_of_learning_that_has_no_fix(repair):
     assert text is None and any("would then run with pixels-not-scaled" in one.message for one in problems)
 
 
+def test_a_crash_that_waits_says_what_only_its_repair_showed(repair):
+    body = """\
+        import pandas as pd
+        table = pd.DataFrame({"age": torch.randn(200).double().numpy(), "churn": ["yes", "no"] * 100})
+        table = pd.get_dummies(table, dtype=float)
+        net = nn.Linear(2, 2)
+        optimizer = torch.optim.SGD(net.parameters(), lr=0.1)
+        for _ in range(3):
+            learn(torch.tensor(table.drop(columns="churn_yes").values), torch.tensor(table["churn_yes"].values).long())
+        """
+    text, problems = repair(body)
+    assert text is None and "column 1 of" in problems[0].related[-1].message
+
+
 def test_a_crash_waits_where_the_projects_optimizer_may_want_its_gradients_kept(repair):
     body = """\
         class DualAveraging(torch.optim.Optimizer):

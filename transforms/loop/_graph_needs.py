@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterable
 
 from codemods.facts.library.modules import MODEL_LIBRARIES
 from codemods.facts.model.objects import Function, Method
@@ -16,7 +17,7 @@ from codemods.facts.queries.index import Index
 from codemods.facts.queries.indirect import is_wrapped_out_of_sight, unscoped_grad_modes
 from codemods.facts.queries.library_names import mentions
 from codemods.facts.queries.order import during, root_frame
-from codemods.facts.queries.picked_code import picked_values
+from codemods.facts.queries.picked_code import goes_to_picked_code, picked_values
 from codemods.facts.tables.effects import HUBS_WITHOUT_GRADIENTS
 from codemods.facts.training.model_calls import learning_statements, training_calls_of_same_model
 from codemods.facts.training.updates import differentiations
@@ -124,6 +125,7 @@ def may_need_gradients(program: Program, evaluation: Evaluation) -> bool:
         or _has_dormant_backward(program, evaluation, calls)
         or _leaves_sight(program, one, graph)
         or _learns_elsewhere(program, evaluation, graph)
+        or _may_be_differentiated_by_choice(program, graph)
         or may_train_unseen(program, evaluation)
     )
 
@@ -156,6 +158,14 @@ def _may_be_loaded_with_gradients(program: Program, one: ModelCall) -> bool:
     """Whether the model comes from a module that a setting names, so that a run shows only one such `forward`."""
     pick = picked_values(program).get(one.model)
     return pick is not None and pick.op in ("import_module", "__import__")
+
+
+def _may_be_differentiated_by_choice(program: Program, graph: list[Value]) -> bool:
+    """Whether the graph goes to a function that a setting names, and some backward pass is not reached."""
+    if not any(goes_to_picked_code(program, value) for value in graph):
+        return False
+    is_uncalled = any(root_frame(call).function is not None for call in differentiations(program))
+    return is_uncalled or _has_unreached_backward(program, (module.source.tree for module in program.modules))
 
 
 def _calls_of(evaluation: Evaluation) -> list[Call]:
@@ -232,10 +242,14 @@ def _differentiating_nodes(program: Program) -> set[ast.AST]:
 def _has_dormant_backward(program: Program, evaluation: Evaluation, calls: list[Call]) -> bool:
     """Whether it holds a backward pass that this program never reaches, but other settings or callers may."""
     bodies = {call.body.node for call in calls if call.body is not None}
+    return _has_unreached_backward(program, (next(evaluation.statements())[1], *bodies))
+
+
+def _has_unreached_backward(program: Program, bodies: Iterable[ast.AST]) -> bool:
     reached = _differentiating_nodes(program)
     return any(
         isinstance(node, ast.Call) and node not in reached and _called_name(node) in ("backward", "grad")
-        for body in (next(evaluation.statements())[1], *bodies)
+        for body in bodies
         for node in ast.walk(body)
     )
 

@@ -16,7 +16,7 @@ from codemods.facts.queries.contexts import in_every_context, in_importing_scrip
 from codemods.facts.queries.index import shared_for_each
 from codemods.facts.queries.indirect import is_rewrapped, may_be_without_gradients
 from codemods.facts.queries.order import backwards_from, chain, innermost_loop, repeats
-from codemods.facts.queries.picked_code import picked_values
+from codemods.facts.queries.picked_code import goes_to_picked_code
 from codemods.facts.training.model_calls import loader_of
 from codemods.facts.training.updates import (
     backward_roots,
@@ -297,7 +297,7 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
         is_number = value.kind not in (*SEQUENCES, Kind.DICT, Kind.STR)
         if is_number and (is_type_tested(value) or (value.is_written and _has_attribute_read(value))):
             return False
-        if value.is_written and _goes_to_picked_code(program, value):
+        if goes_to_picked_code(program, value):
             return False
     return all(
         use.name.startswith(_TAKES_FLOATS)
@@ -324,13 +324,6 @@ def _plainly_computed(starts: list[Value]) -> list[Value]:
                 yield from contained_in(use.result)
 
     return list(walk(starts, onward))
-
-
-def _goes_to_picked_code(program: Program, value: Value) -> bool:
-    """Whether it is given to a function that a setting names. A run follows one of them."""
-    above = parent_of(value.source, value.node)
-    call = parent_of(value.source, above) if isinstance(above, ast.keyword) else above
-    return isinstance(call, ast.Call) and not picked_values(program).keys().isdisjoint(program.values_at(call.func))
 
 
 def _has_attribute_read(value: Value) -> bool:

@@ -50,6 +50,13 @@ def picked_values(program: Program) -> dict[Value, Call]:
     return {value: pick for pick in picks for value in walk([pick.result], onward)}
 
 
+def goes_to_picked_code(program: Program, value: Value) -> bool:
+    """Whether it is given to a function that a setting names. A run follows one of them."""
+    above = parent_of(value.source, value.node) if value.is_written else None
+    call = parent_of(value.source, above) if isinstance(above, ast.keyword) else above
+    return isinstance(call, ast.Call) and not picked_values(program).keys().isdisjoint(program.values_at(call.func))
+
+
 def method_by_name(program: Program) -> Call | None:
     """`getattr(model, args.precision)()`, which may cast it."""
     picks = dict.fromkeys(picked_values(program).values())

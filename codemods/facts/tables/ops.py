@@ -66,6 +66,8 @@ RANDOM = from_torch.TAGGED_RANDOM - _names("lstm gru rnn_relu rnn_tanh scaled_do
 NOISE = _names("randn randn_like rand rand_like normal normal_ uniform rsample")
 RANDOM_POSITIONS = _names("randperm permutation randint randrange integers choice sample")
 
+READS_A_TABLE = _names("read_csv read_parquet read_excel read_table loadtxt genfromtxt")
+
 # What it does with the graph.
 TO_PYTHON = _names("item tolist numpy")
 DETACHES = _names("detach detach_ data")

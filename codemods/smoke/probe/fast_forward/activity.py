@@ -16,7 +16,7 @@ from torch.overrides import TorchFunctionMode
 
 from .. import devices, events, memory, mending, non_finite, record
 from ..guards.journal import MODEL_HAS_RUN, Journal
-from ..health import checkpoints, labels, layers, optimizers, sequences
+from ..health import checkpoints, features, labels, layers, optimizers, sequences
 from ..observe import recorder
 from ..observe.contents import can_be_read
 from ..observe.describe import first_weight
@@ -138,6 +138,7 @@ def _count_forwards() -> None:
             thread.in_forward = False
         forwards += 1
         layers.note_call(module)
+        features.note_model(args)
         sequences.note_model(args, kwargs, result)
         record.note_output(module, result)
         _after_work()

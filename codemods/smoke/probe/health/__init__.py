@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from .. import events
-from . import checkpoints, labels, layers, optimizers, sequences, streams
+from . import checkpoints, features, labels, layers, optimizers, sequences, streams
 
 
 def install() -> None:
@@ -24,6 +24,7 @@ def report() -> None:
         "left_out": optimizers.left_out(),
         "sequence_layers": sequences.calls,
         "labels": labels.summary(),
+        "leaks": features.summary(),
         "empty_loads": checkpoints.empty_loads,
         "overwritten": checkpoints.overwritten,
         "used_up": streams.used_up,

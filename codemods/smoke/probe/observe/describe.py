@@ -71,6 +71,8 @@ classify: Callable[[type], tuple[str, tuple[str, ...]]] = functools.lru_cache(ma
 
 def describe(value: Any, depth: int = 0, *, contents: bool = True) -> Data:
     kind, types = classify(type(value))
+    if type(value) is dict and "__builtins__" in value:
+        kind = "object"  # a module's names, which are no data
     seen: Data = {"kind": kind, "types": types}
     with contextlib.suppress(Exception):  # Half-built and exotic values keep what was learned so far.
         if kind in ("list", "tuple", "set", "dict"):
