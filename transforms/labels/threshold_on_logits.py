@@ -25,6 +25,7 @@ from collections.abc import Iterator
 from codemods.facts.library.arrays import subject
 from codemods.facts.queries.contexts import in_every_context
 from codemods.facts.queries.layouts import step_name
+from codemods.remedies.copies import writes_before
 from codemods.rules import (
     HOLE,
     Call,
@@ -39,9 +40,7 @@ from codemods.rules import (
     instance_of,
     line_of,
     loss_calls,
-    ops,
     rule,
-    same_object,
 )
 
 from ._activations import SAME_SCORES, SCORING_LAYERS
@@ -55,7 +54,7 @@ def threshold_on_logits(program: Program) -> Iterator[Finding]:
     for call in filter(_parts_at_a_half, program.ops("gt", "ge", "lt", "le", "round") if losses else ()):
         scores = subject(call)
         head = _head(scores)
-        if head not in losses or not scores.is_written or _is_changed_in_place(scores, call):
+        if head not in losses or not scores.is_written or writes_before(scores):
             continue
         loss = losses[head].call
         message = f"{scores} holds raw scores, which {loss} ({line_of(loss, call)}) parts at 0 and not at 0.5"
@@ -76,8 +75,3 @@ def _head(scores: Value) -> Instance | None:
     makers = [origin.call for origin in scores.origins(SAME_SCORES)]
     layers = {instance_of(call.receiver) if call and step_name(call) in SCORING_LAYERS else None for call in makers}
     return layers.pop() if len(layers) == 1 else None
-
-
-def _is_changed_in_place(scores: Value, reader: Call) -> bool:
-    uses = (use for one in same_object.around(scores) for use in one.uses if subject(use) is one)
-    return any(ops.mutates(use.op) and use.time < reader.time for use in uses)

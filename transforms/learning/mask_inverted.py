@@ -30,6 +30,7 @@ from codemods.facts.library.arrays import subject
 from codemods.facts.model.values import SAME_NUMBERS
 from codemods.facts.queries.layouts import axis_asked, readers_of, step_name
 from codemods.facts.tables.layer_table import TRANSFORMERS
+from codemods.remedies.copies import writes_before
 from codemods.rules import (
     HOLE,
     Call,
@@ -37,6 +38,7 @@ from codemods.rules import (
     Edit,
     Finding,
     Fix,
+    Kind,
     Note,
     Program,
     Replace,
@@ -109,10 +111,19 @@ def _attention_masks(program: Program) -> Iterator[tuple[Call, Value, bool]]:
 
 
 def _is_very_negative(fill: Value) -> bool:
-    if isinstance(fill.constant, (int, float)):
-        return fill.constant <= -1000
-    code = ast.unparse(fill.node) if fill.is_written else ""
-    return code in ("float('-inf')", "-float('inf')") or (code.startswith("-") and code.endswith(".inf"))
+    return fill.constant <= -1000 if isinstance(fill.constant, (int, float)) else _sign_of_infinity(fill) < 0
+
+
+def _sign_of_infinity(number: Value) -> int:
+    """0 if it is not known to be infinite."""
+    origin, *others = number.origins()
+    if others or not origin.parents:
+        return 0
+    source = origin.parents[0]
+    if isinstance(origin.node, ast.UnaryOp) and isinstance(origin.node.op, ast.USub):
+        return -_sign_of_infinity(source)
+    is_spelt = source.kind is Kind.LIBRARY or (origin.call is not None and origin.call.name == "builtins.float")
+    return {"inf": 1, "-inf": -1}.get(str(source.constant).rpartition(".")[2].lower(), 0) if is_spelt else 0
 
 
 def _goes_into_softmax(fill: Call) -> bool:
@@ -124,6 +135,8 @@ def _goes_into_softmax(fill: Call) -> bool:
 
 def _marked_by(program: Program, mask: Value) -> _Triangle | _Tokens | None:
     """The places at which a mask is True."""
+    if writes_before(mask):
+        return None
     is_inverted = is_transposed = False
     while True:
         call = mask.call
@@ -137,8 +150,6 @@ def _marked_by(program: Program, mask: Value) -> _Triangle | _Tokens | None:
             is_transposed ^= call is not None and call.op in ops.REORDERS
             mask = mask.parents[0]
         else:
-            return None
-        if any(ops.mutates(use.op) and subject(use) is one for one in mask.children for use in one.uses):
             return None
 
 

@@ -33,6 +33,7 @@ from codemods.rules import (
     State,
     Value,
     backwards,
+    influence,
     inside,
     instance_of,
     model_calls,
@@ -75,9 +76,8 @@ def _may_not_exist_at(one: ModelCall, time: int) -> bool:
     return made is not None and not _settings_tested(conditions(made, None)).isdisjoint(_settings_tested(tests))
 
 
-def _settings_tested(blocks: Iterable[Block]) -> set[str]:
-    tests = (block.node.test for block in blocks if isinstance(block.node, ast.If))
-    return {ast.unparse(test).rpartition(".")[2] for test in tests}
+def _settings_tested(blocks: Iterable[Block]) -> set[Value]:
+    return set(influence.upstream(*(block.subject for block in blocks if block.kind == "branch" and block.subject)))
 
 
 def _is_a_switch(method: Value) -> bool:

@@ -68,5 +68,5 @@ def named(name: str) -> Value:
     if name == "sys.argv":
         return sequence(Kind.LIST, [Value(Kind.STR, parents=(library_name(name),))], exact=False)
     if name in _FLOATS:
-        return Value(Kind.FLOAT)
+        return Value(Kind.FLOAT, parents=(library_name(name),))
     return Value(Kind.NONE, constant=None) if name == "numpy.newaxis" else library_name(_public(name))
