@@ -21,6 +21,7 @@ from ..facts.queries.lost_steps import (
 )
 from ..facts.queries.phrases import line_of
 from ..facts.queries.scaling import preparation_skipped, rescaled_target
+from ..facts.training.learned import trained_twin
 from ..rulebook.declaration import Finding, Rule
 from .other_settings import edited_values
 
@@ -42,6 +43,10 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
         return doubted("nothing reads {}, so the two may be swapped", neighbour)
     if state := state_never_updated(program, crash):
         return doubted("nothing in the loop updates {}, which may be meant to take the new state", state)
+    if twin := trained_twin(program, crash):
+        return doubted(
+            "this model is neither trained nor loaded, so it may be meant to have the weights of {}", twin.call
+        )
     # Without a GPU the script runs as it is, so a mix of devices points to nothing else.
     if not edited or rule.family == "device":
         return finding

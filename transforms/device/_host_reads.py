@@ -135,6 +135,16 @@ def _is_indexed_scalar(tensor: Value) -> bool:
     return False
 
 
+def _converted(call: Call, argument: Value) -> list[Value]:
+    """pandas converts a whole table or column. What is in a list, it keeps as objects."""
+    if not call.name.startswith("pandas.") or call.failure is not None:
+        return items_of(argument)
+    held = container_of(argument)
+    parts = held.parts() if held else [argument]
+    is_of_rows = held is not None and argument.kind is not Kind.DICT
+    return [part for part in parts if part.rank or not is_of_rows]
+
+
 def _arguments(call: Call) -> list[Value]:
     if call.op == "numpy":
         return call.inputs[:1]
@@ -150,7 +160,7 @@ def host_reads(program: Program) -> list[HostRead]:
         if not (is_array_index or converts_to_numpy(call)):
             continue
         for argument in _arguments(call):
-            for tensor in items_of(argument):
+            for tensor in _converted(call, argument):
                 is_tensor = tensor.kind is Kind.TENSOR or (call.op == "numpy" and is_data(tensor))
                 if not is_tensor or (is_array_index and not tensor.rank):
                     continue

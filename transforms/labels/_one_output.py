@@ -6,11 +6,28 @@ import ast
 
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.syntax import parent_of, statement_of
+from codemods.facts.queries.layouts import step_name
+from codemods.facts.tables.layer_table import LOSSES
 from codemods.remedies.placement import is_binding
-from codemods.rules import HOLE, Call, Derivation, Edit, Kind, Program, Replace, Value, Wrap, exact_items
+from codemods.rules import (
+    HOLE,
+    Call,
+    Derivation,
+    Edit,
+    Kind,
+    Program,
+    Replace,
+    Value,
+    Wrap,
+    exact_items,
+    influence,
+    ops,
+    readers,
+)
 
 _TENSOR_LIBRARIES = ("torch.", "Tensor.", "operator.", "numpy.")
 _EXPORTS = ("numpy", "tolist", "cpu", "detach")
+_SCORE = {*LOSSES.values(), *ops.RANKINGS, *ops.COMPARISONS, "softmax", "log_softmax", "sigmoid", "sub"}
 _NEUTRAL = ("torch.nn.Sequential.", "torch.nn.DataParallel.", "torch.nn.DistributedDataParallel.", "torch.save")
 
 
@@ -31,14 +48,16 @@ def take_element(program: Program, given: Value, position: int) -> list[Edit]:
 
 
 def exported_elsewhere(program: Program, given: Value, position: int) -> Value | None:
-    """Another result of the same model that goes straight to numpy, where an element holds this one's features."""
+    """Another result of the same model that is exported or never scored, where an element holds this one's features."""
     items = exact_items(given) or []
     behind = set(items[position].upstream())
     if all(item is items[position] or behind.isdisjoint(item.origins()) for item in items):
         return None
     for result in _results_like(program, given):
-        reads = (parent_of(one.source, one.node) for one in result.downstream(_is_same_tuple) if one.is_written)
-        if any(isinstance(above, ast.Attribute) and above.attr in _EXPORTS for above in reads):
+        reads = [one for one in result.downstream(_is_same_tuple) if one.is_written]
+        is_exported = any(getattr(parent_of(one.source, one.node), "attr", "") in _EXPORTS for one in reads)
+        is_scored = any(step_name(use).lower() in _SCORE for use in readers(influence.downstream(result)))
+        if is_exported or (any(map(_is_used_as_tensor, reads)) and not is_scored and given not in reads):
             return result
     return None
 

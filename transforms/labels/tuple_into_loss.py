@@ -19,7 +19,7 @@ Other calls of the same model whose result is treated as one tensor, as in an ev
   author's choice.
 - If an element fits only because the others are the features that it is computed from, or because the labels have
   exactly its number of classes, the fix is unsafe.
-- So it is where the model also returns its features, and another call's result is only turned into an array.
+- So it is where the model also returns its features, and another call's result is exported, or never scored.
 - So it is where the loss may lack a term: another element is a scalar with a graph, such as a penalty, the mean or
   spread of a sample, as in a VAE, or the output of a head that would never be trained.
 """

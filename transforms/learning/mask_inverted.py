@@ -19,7 +19,8 @@ The fix is unsafe, since it changes the training.
   `padding_idx`, or with 0 if it has none.
 - A triangle that lets a position see itself may be meant to look backwards. So may any triangle in a program that also
   has the other one.
-- `masked_fill` counts only where it fills with a large negative number, for a softmax over the last dim.
+- `masked_fill` counts only where it fills with a large negative number, for a softmax over the last dim, or where it
+  blanks vectors that are then pooled.
 """
 
 import ast
@@ -49,6 +50,7 @@ from codemods.rules import (
     ops,
     rule,
     same_numbers,
+    same_object,
 )
 
 _LAYERS = (*TRANSFORMERS, "Transformer", "MultiheadAttention")
@@ -73,7 +75,7 @@ class _Tokens(NamedTuple):
 
 @rule
 def mask_inverted(program: Program) -> Iterator[Finding]:
-    """An attention mask hides what it should show."""
+    """A mask hides what it should show."""
     hidden = [
         (call, mask, marked if hides else marked.inverted())
         for call, mask, hides in _attention_masks(program)
@@ -82,10 +84,10 @@ def mask_inverted(program: Program) -> Iterator[Finding]:
     has_both_ways = any(isinstance(places, _Triangle) and not places.is_lower for _, _, places in hidden)
     for call, mask, places in hidden:
         match places:
-            case _Triangle(is_lower=True, has_diagonal=True) if not has_both_ways:
+            case _Triangle(is_lower=True, has_diagonal=True) if not has_both_ways and not _pools(call):
                 effect = "each position sees only its future"
             case _Tokens(are_padding=False):
-                effect = "the attention sees only the padding"
+                effect = f"the {'pooling' if _pools(call) else 'attention'} sees only the padding"
             case _:
                 continue
         message = f"{mask} is the wrong way round for {call} ({line_of(call, mask)}), so {effect}"
@@ -97,7 +99,12 @@ def _attention_masks(program: Program) -> Iterator[tuple[Call, Value, bool]]:
     """Each with the call that takes it, and whether that hides the places that are True."""
     for call in program.ops("masked_fill", "masked_fill_"):
         mask, fill = call.operand(1, "mask"), call.operand(2, "value")
-        if mask and mask.is_written and fill and _is_very_negative(fill) and _goes_into_softmax(call):
+        if (
+            mask
+            and mask.is_written
+            and fill
+            and ((_is_very_negative(fill) and _goes_into_softmax(call)) or _pools(call))
+        ):
             yield call, mask, True
     given = [
         (used.call, mask, True)
@@ -124,6 +131,15 @@ def _sign_of_infinity(number: Value) -> int:
         return -_sign_of_infinity(source)
     is_spelt = source.kind is Kind.LIBRARY or (origin.call is not None and origin.call.name == "builtins.float")
     return {"inf": 1, "-inf": -1}.get(str(source.constant).rpartition(".")[2].lower(), 0) if is_spelt else 0
+
+
+def _pools(call: Call) -> bool:
+    """Whether it blanks some of a sequence's vectors, for nothing but a sum, a mean or a maximum over the sequence."""
+    fill = call.operand(2, "value") if call.op == "masked_fill" and call.result.rank == 3 else None
+    if fill is None or not (fill.constant == 0 or _is_very_negative(fill)):
+        return False
+    uses = [use for value in same_object.downstream(call.result) for use in value.uses]
+    return bool(uses) and all(use.op in ("sum", "mean", "max") and axis_asked(use) == 1 for use in uses)
 
 
 def _goes_into_softmax(fill: Call) -> bool:

@@ -12,6 +12,7 @@ result, the mask, the activation or the layer has no effect.
 ```
 
 A layer's output that is overwritten before anything reads it is explained.
+A bare `map(...)`, as in Python 2, gets a `list`.
 
 ## When it holds back
 
@@ -30,14 +31,17 @@ from codemods.facts.queries.library_names import reads_after
 from codemods.facts.queries.order import stands_alone
 from codemods.facts.tables import layer_table
 from codemods.rules import (
+    HOLE,
     Call,
     Finding,
     Fix,
     Instance,
     Kind,
     Program,
+    Release,
     Replace,
     Spot,
+    Wrap,
     instance_of,
     line_of,
     ops,
@@ -69,6 +73,13 @@ def result_discarded(program: Program) -> Iterator[Finding]:
             is_idle = all(other.node is call.node for other in program.ops("forward") if _is_same_layer(other, call))
             effect = ", so that layer is skipped and never trained" if is_idle else ""
             yield Finding(call, f"the output of {call} is overwritten ({where}) before it is read{effect}")
+    for call in filter(stands_alone, program.calls("builtins.map")):
+        if isinstance(call.node, ast.Call) and not (
+            call.source.is_notebook and call.statement in call.source.tree.body
+        ):
+            message = "`map` calls nothing until its result is read, so this statement has no effect"
+            fix = Fix.unsafe(Wrap(call.source, call.node, f"list({HOLE})"))
+            yield Finding(call, message, fix, since=Release("python", "3.0"))
 
 
 def _later_write(call: Call) -> Call | None:

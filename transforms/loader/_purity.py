@@ -212,7 +212,7 @@ def is_plain_function(call: Call) -> bool:
     """Whether a library call only works out its result, setting aside random numbers and its receiver."""
     if call.op in ("forward", "__call__"):
         return "Tokenizer" in call.name
-    if call.op in WRITING_OPS or call.name == DRAW:
+    if call.op in WRITING_OPS or call.name == DRAW or _reads_variables_by_name(call):
         return False
     if not _has_plain_callbacks(call):
         return False
@@ -230,7 +230,13 @@ def is_plain_function(call: Call) -> bool:
 def is_plain_method(call: Call) -> bool:
     """Whether a method that is not known can be taken to depend on its receiver and arguments alone."""
     is_other = call.op in WRITING_OPS or call.op in ("forward", "__call__", "?", "write") or call.name == DRAW
-    return not is_other and _has_plain_callbacks(call)
+    return not is_other and not _reads_variables_by_name(call) and _has_plain_callbacks(call)
+
+
+def _reads_variables_by_name(call: Call) -> bool:
+    """`table.query("age < @limit")`"""
+    texts = call.args[:1] if call.op in ("query", "eval") else ()
+    return any(not text.is_constant or "@" in str(text.constant) for text in texts)
 
 
 def _has_plain_callbacks(call: Call) -> bool:

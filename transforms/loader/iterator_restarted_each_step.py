@@ -31,6 +31,7 @@ from codemods.facts.model.objects import Function, held_by, length_of
 from codemods.facts.model.sizes import typical
 from codemods.facts.model.trace import blocks_since
 from codemods.facts.project.syntax import names_read
+from codemods.facts.queries.order import in_order
 from codemods.facts.training.model_calls import may_be_model_call
 from codemods.facts.training.updates import learned_from
 from codemods.rules import (
@@ -42,11 +43,14 @@ from codemods.rules import (
     Kind,
     Program,
     Value,
+    backwards,
     contained_in,
+    inside,
     instance_of,
     line_of,
     options_of,
     rule,
+    updates,
 )
 
 from ._epochs import is_made_in, loop_around
@@ -88,6 +92,10 @@ def _loader_under(start: Call) -> Value | None:
 
 
 def _is_trained_on(program: Program, draw: Call, loop: Block) -> bool:
+    # `autograd.grad` alone may only measure, as for a gradient penalty.
+    steps = in_order([*backwards(program), *(update.call for update in updates(program))])
+    if not any(step.time > draw.time for step in inside(steps, loop)):
+        return False
     uses = (call for call in loop.calls if may_be_model_call(call) and call in learned_from(program))
     fed = data_behind(
         program, (value for call in uses for value in (*call.args, *call.keywords.values(), *call.unplaced))

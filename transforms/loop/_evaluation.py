@@ -17,6 +17,7 @@ from codemods.facts.queries.index import Index, shared_for_each, stores_by_value
 from codemods.facts.queries.layouts import step_name
 from codemods.facts.queries.order import Timed, innermost_loop, is_run_by_framework, repeats, statements_around
 from codemods.facts.tables.layer_table import DROPOUTS, WEIGHTED
+from codemods.facts.training.learned import is_finished
 from codemods.facts.training.model_calls import (
     FORWARDS,
     calls_of_same_model,
@@ -49,7 +50,6 @@ from codemods.rules import (
     within,
 )
 
-from ._learned import is_finished
 from ._measures import counts_hits, is_measured, is_scored
 from ._uncalled_methods import forgets_to_call
 

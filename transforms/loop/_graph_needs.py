@@ -19,6 +19,7 @@ from codemods.facts.queries.library_names import mentions
 from codemods.facts.queries.order import during, root_frame
 from codemods.facts.queries.picked_code import goes_to_picked_code, picked_values
 from codemods.facts.tables.effects import HUBS_WITHOUT_GRADIENTS
+from codemods.facts.training.learned import freezings, is_trained
 from codemods.facts.training.model_calls import learning_statements, training_calls_of_same_model
 from codemods.facts.training.updates import differentiations
 from codemods.rules import (
@@ -43,7 +44,6 @@ from codemods.rules import (
 )
 
 from ._evaluation import Evaluation
-from ._learned import freezings, is_trained
 from ._wrong_modes import is_in_eval_mode
 
 _KNOWN_MAKES = ("torch.nn.", *MODEL_LIBRARIES)

@@ -299,6 +299,8 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
             return False
         if goes_to_picked_code(program, value):
             return False
+    if program.ops("map", "apply", "applymap") and any(use.name.startswith("pandas.") for use in readers(results)):
+        return False  # a table keeps the tensors, and the function that is given them is not followed
     return all(
         use.name.startswith(_TAKES_FLOATS)
         or (use.op in _OF_CONTAINERS and use.receiver and use.receiver.kind is Kind.UNKNOWN)

@@ -127,6 +127,8 @@ def _carrier(program: Program, stores: list[Store], loop: Block, backward: Call)
     last = next((store for store in reversed(stores) if _has_graph(store.value)), None)
     if before is None or last is None or not any(value.children for value in contained_in(before)):
         return None
+    if last.value.origins() == before.origins():
+        return None  # it is given the tensor that it has
     entering = {part for part in contained_in(before) if part.kind not in NUMBERS}
     entering &= set(gradient_flow_since(loop.start).upstream(last.value))
     if not entering or (entering & _multiplied(program, loop)).isdisjoint(_reached(program, backward)):

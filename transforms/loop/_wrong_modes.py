@@ -8,6 +8,7 @@ from codemods.facts.queries.contexts import is_reached
 from codemods.facts.queries.identity import copied_from, creations, is_same, modules_behind
 from codemods.facts.queries.indirect import is_decorated_out_of_sight, is_in_generator
 from codemods.facts.queries.order import backwards_from, between, during, repeats, root_frame, stands_alone
+from codemods.facts.training.learned import freezings, is_loaded
 from codemods.facts.training.model_calls import calls_of_same_model, is_updated, training_calls_of_same_model
 from codemods.facts.training.modes import last_switches, switches
 from codemods.facts.training.states import Transition
@@ -16,7 +17,6 @@ from codemods.rules import Call, ModelCall, Program, State, backwards, inside, m
 
 from ._evaluation import as_evaluation, is_over_loader
 from ._layers_by_mode import may_have_batch_norm, mode_dependence
-from ._learned import freezings, is_loaded
 from ._uncalled_methods import forgets_to_call
 
 

@@ -38,6 +38,7 @@ from collections.abc import Iterator
 
 from codemods.facts.queries.indirect import is_wrapped_out_of_sight
 from codemods.facts.queries.order import conditions, root_frame
+from codemods.facts.training.learned import has_learned
 from codemods.facts.training.model_calls import calls_of_same_model
 from codemods.rules import Finding, Fix, ModelCall, Program, Stakes, line_of, model_calls, rule
 
@@ -52,7 +53,6 @@ from ._evaluation import (
 )
 from ._graph_needs import may_train_unseen
 from ._layers_by_mode import is_new_dropout_layer, is_stuck_dropout, reordering_by_mode, stuck_dropouts
-from ._learned import has_learned
 from ._measures import counts_hits
 from ._switching import follow_mode, to_eval_mode
 from ._wrong_modes import is_in_eval_mode, left_training

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from codemods.facts.model.sizes import alike, typical
-from codemods.facts.project.syntax import ancestors, parent_of
+from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.layouts import data_of, keeps_shape
 from codemods.facts.queries.provenance import number_in
 from codemods.facts.tables import layer_table as table
@@ -98,9 +98,11 @@ def counted_as_full(program: Program, fixed: FixedRows) -> Value | None:
 
 def _is_in_a_count_of_samples(size: Value) -> bool:
     """As in `hits / (len(loader) * batch_size)`."""
-    match list(islice(ancestors(size.source, size.node), 2)) if size.is_written else None:
-        case [ast.BinOp(op=ast.Mult()) as total, ast.BinOp(op=ast.Div(), right=divisor)]:
-            return divisor is total
+    products = (child for child in size.children if isinstance(getattr(child.node, "op", None), ast.Mult))
+    for total in same_object.downstream(*products):
+        match parent_of(total.source, total.node) if total.is_written else None:
+            case ast.BinOp(op=ast.Div(), right=divisor) if divisor is total.node:
+                return True
     return False
 
 

@@ -117,6 +117,7 @@ def _seen_in_a_loss(program: Program) -> Iterator[SpareDim]:
             or (call.op in _PAIRWISE and _compares_prediction(found))
             or _is_spread_on_purpose(found)
             or _is_sample(found.value, found.other)
+            or _is_grid(found.other)
         ):
             continue
         has_own_square = not _sources(found.value).isdisjoint(
@@ -189,14 +190,17 @@ def _same_rows(one: Value, other: Value) -> bool:
 def _compares_prediction(found: SpareDim) -> bool:
     """Whether one side is what a model made of some rows, and the other is data about those rows."""
     sides = sorted((found.value, found.other), key=comes_from_model)
-    makers = (origin.call for origin in sides[0].origins(SAME_LAYOUT))
-    is_grid = any(call is not None and call.op in ("arange", "linspace") for call in makers)
     return (
         comes_from_model(sides[1])
         and not comes_from_model(sides[0])
-        and not is_grid
+        and not _is_grid(sides[0])
         and not _is_sample(sides[1], sides[0])
     )
+
+
+def _is_grid(value: Value) -> bool:
+    makers = (origin.call for origin in value.origins(SAME_LAYOUT))
+    return any(call is not None and call.op in ("arange", "linspace") for call in makers)
 
 
 def _is_sample(output: Value, data: Value) -> bool:

@@ -232,7 +232,7 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
         arguments = arguments.bound_by(function)
         function = function.function.object
     # Where a run has failed on such a call, its body shows what the missing argument is for.
-    is_invalid = isinstance(function, Function) and call.failure is None and _lacks_an_argument(function, arguments)
+    is_invalid = isinstance(function, Function) and call.failure is None and _misfits(function, arguments)
     if not isinstance(function, Function) or is_invalid or not effort.can_follow(m, call, function):
         if isinstance(function, Function):
             m.skipped.add(function.node)
@@ -247,13 +247,15 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
     return call.result
 
 
-def _lacks_an_argument(function: Function, arguments: Arguments) -> bool:
-    """Such a call raises before the body, in which the other arguments would be in the wrong places."""
+def _misfits(function: Function, arguments: Arguments) -> bool:
+    """A call with too few arguments or too many raises before the body, in which they would be in the wrong places."""
     parameters = function.node.args
-    unfilled = (*parameters.posonlyargs, *parameters.args)[len(arguments.positional) :]
+    positional = (*parameters.posonlyargs, *parameters.args)
+    unfilled = positional[len(arguments.positional) :]
     required = unfilled[: max(len(unfilled) - len(parameters.defaults), 0)]
     is_exact = not (arguments.unplaced or function.decorators)
-    return is_exact and any(parameter.arg not in arguments.keywords for parameter in required)
+    has_too_many = parameters.vararg is None and len(arguments.positional) > len(positional)
+    return is_exact and (has_too_many or any(parameter.arg not in arguments.keywords for parameter in required))
 
 
 def _may_move_itself(call: Call, method: Function, arguments: Arguments) -> None:

@@ -58,7 +58,9 @@ def binary(m: Machine, op: ast.operator, left: Value, right: Value, node: Node, 
         return left.alias()
     if left.kind in _LISTS and name == "add" and right.kind not in ARRAYS:
         return concatenate(m, left, right, node)
-    if name == "mul" and (left.kind in _LISTS or right.kind in _LISTS) and ARRAYS.isdisjoint((left.kind, right.kind)):
+    # numpy and pandas multiply a list's items, but a tensor counts its repeats.
+    kinds = {left.kind, right.kind}
+    if name == "mul" and not kinds.isdisjoint(_LISTS) and kinds.isdisjoint(ARRAYS - {Kind.TENSOR}):
         return repeat(m, *((left, right) if left.kind in _LISTS else (right, left)))
     if left.kind in NUMBERS and right.kind in NUMBERS:
         return scalars.arithmetic(name, left, right)

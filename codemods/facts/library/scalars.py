@@ -14,6 +14,7 @@ from .registry import family, models
 _ALWAYS_TRUE = {Kind.FUNCTION, Kind.CLASS, Kind.OPTIMIZER, Kind.SCHEDULER, Kind.DEVICE, Kind.NAMESPACE}
 _OF_EVERY_TENSOR = {"item", "detach", "cpu", "cuda", "to", "numpy", "shape", "device", "backward"}
 _PLATEAU = "torch.optim.lr_scheduler.ReduceLROnPlateau"  # no other class of torch's derives from it
+_NO_NUMBERS = {Kind.STR, Kind.NONE, Kind.LIST, Kind.TUPLE, Kind.DICT, Kind.TENSOR}
 _CLASSES = {
     "torch.Tensor": Kind.TENSOR, "numpy.ndarray": Kind.ARRAY, "pandas.DataFrame": Kind.FRAME,
     "pandas.Series": Kind.SERIES, "torch.nn.Module": Kind.MODULE, "builtins.list": Kind.LIST,
@@ -157,6 +158,8 @@ def _is_instance(value: Value, cls: Value) -> bool | None:
             return True
         if obj and obj.cls is None and cls.constant == _PLATEAU and obj.type.startswith("torch.optim."):
             return False
+        if str(cls.constant).startswith("numbers.") and (value.kind in _NO_NUMBERS or value.kind is Kind.INT):
+            return value.kind is Kind.INT
         return False if value.kind is Kind.TENSOR and str(cls.constant).startswith("collections.") else None
     if value.kind is _CLASSES[cls.constant]:
         return True

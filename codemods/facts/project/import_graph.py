@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 
 _NEVER_LOCAL = sys.stdlib_module_names | {"torch", "numpy"}
@@ -206,16 +207,21 @@ class ImportGraph:
 
     def has_default_device(self, path: Path) -> bool:
         """Whether any file of its project sets one."""
-        return any(self.scan(other).sets_default_device for other in self._files_under(self._root(path)))
+        roots = [self._root(path), *islice(filter(_is_marked, path.parents), 1)]
+        return any(self.scan(other).sets_default_device for root in roots for other in self._files_under(root))
 
     def _root(self, path: Path) -> Path:
         return self._root_above(self._package_root(path.parent))
 
     def _find_root(self, home: Path) -> Path:
         for folder in (home, *home.parents[:2]):
-            if folder == self.cwd or any(os.path.exists(folder / mark) for mark in _PROJECT_MARKS):
+            if folder == self.cwd or _is_marked(folder):
                 return folder
         return home
+
+
+def _is_marked(folder: Path) -> bool:
+    return any(os.path.exists(folder / mark) for mark in _PROJECT_MARKS)
 
 
 def _package_root(folder: Path) -> Path:

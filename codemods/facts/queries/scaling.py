@@ -18,7 +18,6 @@ from .layouts import comes_from_model, step_name
 
 PREPARERS = ("sklearn.preprocessing.", "torchvision.transforms.")
 _RESCALERS = ("Scaler", "Normalize", "ToTensor")
-_CHANGE_THE_SCALE = ops.DIVISIONS | {"log", "log1p", "log10"}
 _SCALING_OPS = ops.DIVISIONS | {"mul", "imul"}
 
 
@@ -66,11 +65,20 @@ def _rescaling_of_its_own(other: Value, given: Value) -> Call | None:
     theirs, ours = (list(one.upstream(_keeps_samples)) for one in (other, given))
     if set(theirs).isdisjoint(ours) or any(one.derivation is Derivation.MATH for one in set(ours) - set(theirs)):
         return None
-    return next((one.call for one in theirs if one not in ours and one.call and one.call.op in _CHANGE_THE_SCALE), None)
+    steps = (one.call for one in theirs if one not in ours and one.call)
+    return next((step for step in steps if step.op in ops.DIVISIONS or _is_function_of_its_own(step)), None)
+
+
+def _is_function_of_its_own(step: Call) -> bool:
+    """Whether it gives other numbers from those of one array, and the same each time: a root, a spectrum."""
+    is_unary = len(step.operands) == 1 and step.name.startswith(("torch.", "Tensor.", "numpy.", "scipy."))
+    return is_unary and step.result.derivation in (Derivation.MATH, Derivation.OTHER) and step.op not in ops.RANDOM
 
 
 def _keeps_samples(value: Value) -> bool:
-    return value.derivation in (*SAME_NUMBERS, Derivation.MATH)
+    return value.derivation in (*SAME_NUMBERS, Derivation.MATH) or bool(
+        value.call and _is_function_of_its_own(value.call)
+    )
 
 
 def rescaled_target(program: Program, values: list[Value]) -> Value | None:

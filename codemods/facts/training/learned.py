@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
-from codemods.facts.queries.identity import ByWeights, copied_from, modules_in
-from codemods.facts.training.model_calls import training_calls, training_calls_of_same_model
-from codemods.rules import Instance, Kind, ModelCall, Program, Value, instance_of, shared
+from ..model.objects import Instance, instance_of
+from ..model.slices import readers, same_object
+from ..model.trace import Call
+from ..model.values import Kind, Value
+from ..program import Program, shared
+from ..queries.identity import ByWeights, copied_from, modules_in
+from .model_calls import ModelCall, model_calls, training_calls, training_calls_of_same_model
+from .updates import differentiated
+
+_LEAVE_THE_WEIGHTS = ("forward", "to", "cuda", "cpu", "float", "double", "eval", "train")
 
 
 def is_trained(program: Program, one: ModelCall) -> bool:
@@ -42,6 +49,28 @@ def is_loaded(program: Program, one: ModelCall) -> bool:
     made = (module.made for module in one.modules if module.made is not None and module.cls is None)
     given = (call.argument(None, "weights", "pretrained") for call in made)
     return any(value is not None and value.constant not in (None, False) for value in given)
+
+
+def trained_twin(program: Program, call: Call) -> ModelCall | None:
+    """If the call is part of evaluating a model that keeps its random weights, the training of another one like it."""
+    one = next((one for one in model_calls(program) if one.call.includes(call)), None)
+    own = instance_of(one.model) if one else None
+    if one is None or own is None or own.made is None or one.trains or has_learned(program, one):
+        return None
+    aliases = same_object.around(own.made.result, one.model)
+    is_touched = any(
+        use.op not in _LEAVE_THE_WEIGHTS and use.body is None and use.time < one.time for use in readers(aliases)
+    )
+    if is_touched or not differentiated(program).isdisjoint(one.consequences):
+        return None
+    earlier = (other for other in training_calls(program) if other.time < one.time)
+    return next((other for other in earlier if _is_built_alike(own, instance_of(other.model))), None)
+
+
+def _is_built_alike(one: Instance, other: Instance | None) -> bool:
+    if other is None or one.made is None or other.made is None:
+        return False
+    return one.made.node is other.made.node or (one.cls is not None and one.cls is other.cls)
 
 
 def _is_weight(value: Value) -> bool:
