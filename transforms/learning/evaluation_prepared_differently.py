@@ -11,7 +11,8 @@ validation rows, or a normalisation that only the training has, gives it other n
 +valid_rows = scaler.transform(valid_rows)
 ```
 
-Labels that `pandas.factorize` numbers in each split by itself are explained.
+Labels that `pandas.factorize` numbers in each split by itself are explained. So is a table that a run finds to have the
+training's columns in another order.
 
 ## When it holds back
 
@@ -26,11 +27,14 @@ from collections.abc import Iterator
 from itertools import product
 
 from codemods.facts.model.objects import held_by
+from codemods.facts.model.values import SAME_NUMBERS
 from codemods.facts.operations import method_of
+from codemods.facts.queries.failures import last_seen
 from codemods.facts.queries.layouts import data_of, step_name
 from codemods.facts.training.model_calls import training_calls_of_same_model
 from codemods.rules import (
     Call,
+    Derivation,
     Finding,
     Fix,
     Kind,
@@ -45,6 +49,7 @@ from codemods.rules import (
     instance_of,
     line_of,
     model_calls,
+    quoted,
     rule,
 )
 
@@ -66,7 +71,10 @@ def evaluation_prepared_differently(program: Program) -> Iterator[Finding]:
         trained = None if one.trains else next(training_calls_of_same_model(program, one), None)
         if trained is not None and trained.model.object is one.model.object and trained.time < one.time:
             found = (
-                _fitted_again(program, one, trained) or _lacks_normalize(one, trained) or _lacks_scaling(one, trained)
+                _fitted_again(program, one, trained)
+                or _lacks_normalize(one, trained)
+                or _lacks_scaling(one, trained)
+                or _columns_reordered(one, trained)
             )
             yield from [found] if found else ()
 
@@ -198,3 +206,30 @@ def _lacks_scaling(one: ModelCall, trained: ModelCall) -> Finding | None:
         *(Note(value, "these come from here") for value in own[-2:]),
     )
     return Finding(given, message, causes=causes, stakes=Stakes.SPARES_TRAINING, misreports=given)
+
+
+def _table_behind(one: ModelCall) -> tuple[Value, tuple[str, ...]] | None:
+    """The one table whose columns are the input's, in their order, with their names."""
+
+    def keeps_columns(value: Value) -> bool:
+        is_pick = value.call is not None and value.call.op == "getitem" and value.derivation is Derivation.RESHAPE
+        return value.kind is not Kind.FRAME and not is_pick and value.derivation in (*SAME_NUMBERS, Derivation.MATH)
+
+    tables = [
+        value for given in one.call.args[:1] for value in given.upstream(keeps_columns) if value.kind is Kind.FRAME
+    ]
+    names = dict(last_seen(tables[0]).settings).get("columns") if len(tables) == 1 else None
+    return (tables[0], names) if isinstance(names, tuple) else None
+
+
+def _columns_reordered(one: ModelCall, trained: ModelCall) -> Finding | None:
+    ours, theirs = _table_behind(one), _table_behind(trained)
+    if ours is None or theirs is None or ours[1] == theirs[1] or sorted(ours[1]) != sorted(theirs[1]):
+        return None
+    table, other = ours[0], theirs[0]
+    given, wanted = next(pair for pair in zip(ours[1], theirs[1], strict=True) if pair[0] != pair[1])
+    message = (
+        f"{table} has the columns of {other} ({line_of(other, table)}) in another order, so {one.name} is given "
+        f"{quoted(given)} where it was trained on {quoted(wanted)}"
+    )
+    return Finding(table, message, stakes=Stakes.SPARES_TRAINING, misreports=one.call.args[0])

@@ -18,17 +18,16 @@ It needs a run with one optimizer, whose loss is negative and falls. The loss mu
 
 from collections.abc import Iterator
 
-from codemods.facts.model.values import NUMBERS, SAME_NUMBERS, walk
 from codemods.facts.queries.layouts import step_name
 from codemods.facts.training.health import health_of
 from codemods.facts.training.updates import backward_roots
-from codemods.rules import Finding, Note, Program, Value, line_of, rule
+from codemods.rules import Finding, Note, Program, line_of, rule
 
 from ._divergence import finite_losses
 from ._stalls import backwards_before
+from ._terms import added_terms
 
 _LIKELIHOODS = ("logsigmoid", "LogSigmoid", "log_softmax", "LogSoftmax", "log_prob")
-_KEEP_THE_SIGN = ("sum", "mean", "gather", "getitem")
 
 
 @rule
@@ -40,7 +39,7 @@ def likelihood_minimised(program: Program) -> Iterator[Finding]:
         return
     for backward in backwards_before(program, trainings[0]):
         roots = backward_roots(backward)
-        terms = [value for value in walk(roots, _terms) if not _terms(value)]
+        terms = added_terms(roots)
         if all(step_name(term.call) in _LIKELIHOODS for term in terms) and terms[0].call is not None:
             message = (
                 f"{roots[0]} is a log-likelihood ({terms[0].call}, {line_of(terms[0].call, backward)}) with no minus "
@@ -49,14 +48,3 @@ def likelihood_minimised(program: Program) -> Iterator[Finding]:
             yield Finding(
                 backward, message, causes=(Note(terms[0].call, "this is the log-likelihood"),), explains_the_run=True
             )
-
-
-def _terms(value: Value) -> list[Value]:
-    """What it is a sum, a mean or a positive multiple of."""
-    call = value.call
-    if call is None or call.body is not None or value.derivation in SAME_NUMBERS:
-        return list(value.parents)
-    if call.op in ("add", "iadd"):
-        return [one for one in call.operands if one.kind not in NUMBERS]
-    is_scaled = call.op == "truediv" and call.operands[1].kind in NUMBERS
-    return call.operands[:1] if call.op in _KEEP_THE_SIGN or is_scaled else []

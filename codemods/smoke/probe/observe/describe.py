@@ -29,6 +29,7 @@ _MOST_BOUNDED = 1 << 20
 _SCHEDULE = ("step_size", "gamma", "milestones", "T_max", "mode")
 _TOKENIZER = "transformers.tokenization_utils_base.PreTrainedTokenizerBase"
 _TOKENIZER_SETTINGS = ("pad_token_id", "eos_token_id", "model_max_length")
+_MOST_COLUMNS = 256
 _SCALARS = (bool, int, float, str)
 _KINDS: dict[type, str] = {
     torch.Tensor: "tensor",
@@ -179,6 +180,8 @@ def _pandas(table: Any, seen: Data) -> None:
         for setting, letters in kinds.items():
             names = [str(name) for name, dtype in table.dtypes.items() if dtype.kind in letters]
             seen["settings"][setting] = names[:MOST_ITEMS]
+    if seen["kind"] == "frame" and table.shape[1] <= _MOST_COLUMNS:
+        seen["settings"]["columns"] = list(map(str, table.columns))
     if seen["kind"] == "frame" and table.size <= _MOST_BOUNDED:
         numbers = table.select_dtypes("floating")
         if columns := [str(name) for name, is_finite in (numbers.abs() < math.inf).all().items() if not is_finite]:
