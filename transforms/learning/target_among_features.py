@@ -20,10 +20,9 @@ table is read from a file, since made-up data is often such a line.
 from collections.abc import Iterator
 
 from codemods.facts.queries.run_places import calls_at
-from codemods.facts.tables import ops
 from codemods.facts.training.health import health_of
 from codemods.facts.training.updates import graph_of
-from codemods.rules import Finding, Kind, Program, rule
+from codemods.rules import Finding, Kind, Program, ops, rule
 from codemods.smoke.health import Leak
 
 from ._supervision import Supervised, supervised_passes

@@ -232,7 +232,7 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
         arguments = arguments.bound_by(function)
         function = function.function.object
     # Where a run has failed on such a call, its body shows what the missing argument is for.
-    is_invalid = isinstance(function, Function) and call.failure is None and _misfits(function, arguments)
+    is_invalid = isinstance(function, Function) and call.failure is None and _misfits(function, call, arguments)
     if not isinstance(function, Function) or is_invalid or not effort.can_follow(m, call, function):
         if isinstance(function, Function):
             m.skipped.add(function.node)
@@ -247,14 +247,16 @@ def _follow(m: Machine, call: Call, callee: Value, arguments: Arguments) -> Valu
     return call.result
 
 
-def _misfits(function: Function, arguments: Arguments) -> bool:
+def _misfits(function: Function, call: Call, arguments: Arguments) -> bool:
     """A call with too few arguments or too many raises before the body, in which they would be in the wrong places."""
     parameters = function.node.args
     positional = (*parameters.posonlyargs, *parameters.args)
     unfilled = positional[len(arguments.positional) :]
     required = unfilled[: max(len(unfilled) - len(parameters.defaults), 0)]
     is_exact = not (arguments.unplaced or function.decorators)
-    has_too_many = parameters.vararg is None and len(arguments.positional) > len(positional)
+    # A framework passes only what the function asks for.
+    spare = (one.node for one in arguments.positional[len(positional) :] if one.is_written and not parameters.vararg)
+    has_too_many = isinstance(call.node, ast.Call) and any(node in call.node.args for node in spare)
     return is_exact and (has_too_many or any(parameter.arg not in arguments.keywords for parameter in required))
 
 
