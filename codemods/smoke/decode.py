@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .health import EmptyLoad, Health, Labels, Leak, Origin, SequenceLayer, Training, Weight
+from .health import EmptyLoad, Health, Labels, Origin, SequenceLayer, TellingColumns, Training, Weight
 from .memory import Growth, Memory
 from .result import Contents, Failure, Line, Operand, Seen, Span
 from .scene import EmptySearch, FailedLoad, FailedLookup, FailedTransform, GraphFault, RunningModule, Scene
@@ -22,7 +22,7 @@ _PARTS: dict[str, Callable[..., object]] = {
     "left_out": Weight,
     "sequence_layers": SequenceLayer,
     "labels": Labels,
-    "leaks": Leak,
+    "leaks": TellingColumns,
     "empty_loads": EmptyLoad,
 }
 _SCENE: dict[str, Callable[..., Any]] = {

@@ -76,7 +76,7 @@ class Labels:
 
 
 @dataclass(frozen=True)
-class Leak:
+class TellingColumns:
     """Columns of a model's input that gave the target of one backward call away, in every row."""
 
     stack: Stack
@@ -102,7 +102,7 @@ class Health:
     left_out: tuple[Weight, ...] = ()  # they had gradients, no optimizer held them, and nothing changed them
     sequence_layers: tuple[SequenceLayer, ...] = ()
     labels: tuple[Labels, ...] = ()
-    leaks: tuple[Leak, ...] = ()
+    leaks: tuple[TellingColumns, ...] = ()
     empty_loads: tuple[EmptyLoad, ...] = ()
     overwritten: tuple[Stack, ...] = ()  # loads whose every weight matrix had changed when a model next ran
     used_up: tuple[Stack, ...] = ()  # where a loader over a stream had no batches, after it had had some

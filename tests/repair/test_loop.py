@@ -39,12 +39,12 @@ def swapping(old, new, *, crashes=False):
 
 @pytest.fixture
 def repair(tmp_path, request):
-    def run(files, *rules, targets=("train.py",), named=True, runs=True, policy=None):
+    def run(files, *rules, targets=("train.py",), named=True, runs=True, policy=None, **options):
         for name, text in files.items():
             (tmp_path / name).write_text(dedent(text))
         session = request.getfixturevalue("smoke_session") if runs else None
         rules = rules or [rule for rule in catalogue().values() if rule.default]
-        asked = Request(tuple(rules), fix=True, smoke=session and session.options, policy=policy or Policy())
+        asked = Request(tuple(rules), fix=True, smoke=session and session.options, policy=policy or Policy(), **options)
         return process(
             [Target(tmp_path / name, named) for name in targets],
             asked,
@@ -166,7 +166,7 @@ def test_a_model_chosen_by_name_is_followed_once_the_run_has_named_its_class(rep
     for (x,) in torch.utils.data.DataLoader(torch.utils.data.TensorDataset(torch.rand(8, 6, 6)), batch_size=4):
         net(x).backward()
     """
-    outcome = repair({"zoo.py": zoo, "train.py": train})
+    outcome = repair({"zoo.py": zoo, "train.py": train}, unsafe_fixes=True)
     assert {(p.rule, p.confirmed) for p in outcome.problems} == {
         ("missing-channel-dim", True),
         ("batch-not-on-device", True),

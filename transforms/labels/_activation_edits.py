@@ -9,7 +9,7 @@ from codemods.facts.operations import outermost_model_call
 from codemods.facts.project.syntax import parent_of, statement_of
 from codemods.remedies.aliases import reads_to_rename
 from codemods.remedies.spelling import library_spelling
-from codemods.rules import Call, Delete, Derivation, Edit, Program, Replace, Source
+from codemods.rules import Call, Delete, Derivation, Edit, Program, Replace, Source, same_object
 
 from ._activations import Activation, activations
 
@@ -41,7 +41,10 @@ def _is_applied_twice(program: Program, activation: Activation) -> bool:
     """Whether the same layer also serves at another place in a model, such as between its hidden layers."""
     calls = [call for call in program.ops("forward") if call.receiver and call.receiver.object is activation.layer]
     passes = [outermost_model_call(call) for call in calls]
-    return len(set(passes)) < len(passes)
+    # A loop's body is read once, so a layer that each pass adds seems to be there once.
+    own = {loop for call in (activation.place, *calls) for loop in call.loops}
+    mentions = (value.block for value in same_object.downstream(activation.place.result) if value.block)
+    return len(set(passes)) < len(passes) or any(not own.issuperset(block.loops) for block in mentions)
 
 
 def _unused_layer(activation: Activation) -> list[Edit]:

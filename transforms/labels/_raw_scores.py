@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Sequence
 
+from codemods.facts.operations import outermost_model_call
 from codemods.facts.queries.contexts import is_loaded_unseen, is_reached, programs_reading
+from codemods.facts.queries.escapes import calls_reaching
 from codemods.remedies.placement import is_binding
 from codemods.remedies.spelling import library_spelling
 from codemods.rewrite.conflicts import subjects
@@ -119,8 +121,11 @@ def _bypass(activation: Activation, losses: Sequence[LossCall]) -> list[Edit]:
 
 
 def _has_hidden_readers(program: Program, activation: Activation) -> bool:
-    """An exported graph, a hook, or a call of something unknown that may be this model."""
+    """An exported graph, a hook, code that has the model and was not followed, or a call that may be of this model."""
     if not program.saw_every_call_of(activation.call.frame.node) or program.has_word("register_forward_hook"):
+        return True
+    models = (outermost_model_call(twin.call).receiver for twin in _twins(program, activation))
+    if any(call.skipped for model in models if model for call in calls_reaching(program, model)):
         return True
     for call in program.all_calls:
         is_unknown_model = call.name in ("?", "Module.forward", "torch.load.__call__") and call.body is None

@@ -23,7 +23,7 @@ from codemods.facts.queries.run_places import calls_at
 from codemods.facts.training.health import health_of
 from codemods.facts.training.updates import graph_of
 from codemods.rules import Finding, Kind, Program, ops, rule
-from codemods.smoke.health import Leak
+from codemods.smoke.health import TellingColumns
 
 from ._supervision import Supervised, supervised_passes
 
@@ -46,7 +46,7 @@ def target_among_features(program: Program) -> Iterator[Finding]:
                 yield Finding(one.of.call, message)
 
 
-def _is_unmeant(leak: Leak, one: Supervised) -> bool:
+def _is_unmeant(leak: TellingColumns, one: Supervised) -> bool:
     sources = one.target_data
     is_read = any(value.call and value.call.op in ops.READS_A_TABLE for value in sources)
     is_made = any(value.kind is Kind.FRAME for value in sources) and not leak.is_rescaled

@@ -10,15 +10,17 @@ from codemods.facts.model.objects import Function, Method
 from codemods.facts.model.slices import parts_of
 from codemods.facts.model.summaries import summary_of
 from codemods.facts.model.trace import blocks_around
+from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.text_search import code_offsets, nodes_at, per_source, words_in
 from codemods.facts.queries.escapes import is_unread, unread_calls, within_reach
 from codemods.facts.queries.identity import is_module, may_share_weights, modules_behind
 from codemods.facts.queries.index import Index
 from codemods.facts.queries.indirect import is_wrapped_out_of_sight, unscoped_grad_modes
+from codemods.facts.queries.layouts import step_name
 from codemods.facts.queries.library_names import mentions
 from codemods.facts.queries.order import during, root_frame
 from codemods.facts.queries.picked_code import goes_to_picked_code, picked_values
-from codemods.facts.tables.effects import HUBS_WITHOUT_GRADIENTS
+from codemods.facts.tables.effects import HUBS_WITHOUT_GRADIENTS, PIPELINES_WITHOUT_GRADIENTS
 from codemods.facts.training.learned import freezings, is_trained
 from codemods.facts.training.model_calls import learning_statements, training_calls_of_same_model
 from codemods.facts.training.updates import differentiations
@@ -336,6 +338,9 @@ def _is_read_without_detaching(one: ModelCall) -> bool:
 
 
 def _switches_gradients_off_itself(one: ModelCall) -> bool:
+    whole = one.model.upstream(lambda value: value.derivation in SAME_OBJECT or step_name(value.call) == "to")
+    if any(value.call and PIPELINES_WITHOUT_GRADIENTS.match(value.call.name) for value in whole):
+        return True
     loads = (value.call for value in one.model.upstream() if value.call and value.call.name == "torch.hub.load")
     repositories = (load.argument(0, "repo_or_dir") for load in loads)
     return any(given and str(given.constant).startswith(HUBS_WITHOUT_GRADIENTS) for given in repositories)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from enum import Flag, auto
 from functools import lru_cache
 from typing import Final
@@ -26,6 +27,7 @@ ANYTHING: Final = ~NOTHING
 TRAINING_ASPECTS: Final = Aspect.MODE | Aspect.GRADIENTS | Aspect.AUTOGRAD
 HUBS_WITHOUT_GRADIENTS: Final = ("ultralytics/",)
 """Owners on torch.hub whose models switch to inference mode by themselves."""
+PIPELINES_WITHOUT_GRADIENTS: Final = re.compile(r"diffusers\.\w*Pipeline\w*\.from_")
 _PLACES = Aspect.DEVICE | Aspect.WEIGHTS
 
 _ONLY_READ = """

@@ -1,0 +1,39 @@
+def step0(model, x):
+    probabilities = model(x)
+    return -(probabilities * probabilities.log()).sum(1)
+def step1(model, x):
+    return step0(model, x)
+def step2(model, x):
+    return step1(model, x)
+def step3(model, x):
+    return step2(model, x)
+def step4(model, x):
+    return step3(model, x)
+def step5(model, x):
+    return step4(model, x)
+def step6(model, x):
+    return step5(model, x)
+def step7(model, x):
+    return step6(model, x)
+def step8(model, x):
+    return step7(model, x)
+def step9(model, x):
+    return step8(model, x)
+def step10(model, x):
+    return step9(model, x)
+def step11(model, x):
+    return step10(model, x)
+def step12(model, x):
+    return step11(model, x)
+def step13(model, x):
+    return step12(model, x)
+def step14(model, x):
+    return step13(model, x)
+def step15(model, x):
+    return step14(model, x)
+def step16(model, x):
+    return step15(model, x)
+def step17(model, x):
+    return step16(model, x)
+def step18(model, x):
+    return step17(model, x)
