@@ -65,7 +65,10 @@ def _lookup(program: Program, call: Call, index: Value) -> LabelLookup | None:
         through, owner = owner.attr, owner.value
     row = node.slice.elts[0] if through and isinstance(node.slice, ast.Tuple) and node.slice.elts else node.slice
     table = at(owner)
-    return LabelLookup(call, node, table, through) if is_table(table) and is_the_index(at(row), index) else None
+    # `index + 1` is the next position.
+    terms = (row.left, row.right) if isinstance(row, ast.BinOp) and isinstance(row.op, (ast.Add, ast.Sub)) else (row,)
+    is_by_index = any(is_the_index(at(term), index) for term in terms)
+    return LabelLookup(call, node, table, through) if is_table(table) and is_by_index else None
 
 
 def is_table(value: Value) -> bool:

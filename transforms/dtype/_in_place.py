@@ -72,11 +72,11 @@ def may_be_floor_division(call: Call) -> bool:
     compared = (side for use, _ in reads if use.op in ops.COMPARISONS for side in use.operands)
     if any(one.call and one.call.op == "arange" for one in same_numbers.upstream(*compared)):
         return True
-    if any(step_name(use) in _TAKE_FRACTIONS for use, _ in reads):
-        return False
     makers = {one.call.op for one in given.upstream(_has_the_quotient) if one.call}
     if not makers.isdisjoint(ops.POSITIONS):
         return True
+    if any(step_name(use) in _TAKE_FRACTIONS for use, _ in reads):
+        return False
     # Bytes are scaled, and totals averaged. numpy has refused this for as long as it has had Python 3.
     return given.kind is Kind.TENSOR and given.dtype != "uint8" and "sum" not in makers and divisor.integer != 255
 

@@ -17,6 +17,7 @@ output dtype. Input dtype must be either a floating point or complex dtype".
   the items that they are meant to normalise.
 - So are predicted classes that are averaged along a dim, as in a vote. For their overall mean, the fix is unsafe.
 - So is an accuracy that compares probabilities, and not classes, with the labels.
+- So is a sum of bools, as in a Dice score, which is their union.
 - So are numbers such as timestamps, which float32 cannot tell apart.
 - So is arithmetic on bytes, as in `(restored - truth) ** 2`: it has wrapped around before the mean is taken.
 """
@@ -29,6 +30,7 @@ from codemods.facts.model.values import SAME_NUMBERS
 from codemods.facts.queries.layouts import axis_asked, step_name
 from codemods.facts.queries.scaling import raw_read
 from codemods.rules import (
+    Call,
     Cast,
     Fault,
     Finding,
@@ -68,6 +70,11 @@ def mean_of_integers(program: Program) -> Iterator[Finding]:
         elif scores := _unrounded_scores(given):
             message = f"{given} asks whether the raw scores {scores} equal the labels; turn them into classes first"
             yield Finding(given, message, crash=call)
+        elif given.dtype == "bool" and (total := _sum_of_bools(given)):
+            message = (
+                f"{total} adds bools, which gives their union; cast them first for a count, or else cast the union"
+            )
+            yield Finding(given, message, crash=call)
         else:
             faults.append(Fault(call, given, Cast(given.dtype or "", "float32")))
 
@@ -78,6 +85,10 @@ def mean_of_integers(program: Program) -> Iterator[Finding]:
         if fix and _holds_positions(value):
             message, fix = f"{message}; these are predicted classes, and not hits", Fix.unsafe(*fix.edits)
         yield Finding(value, message + remedy.why_not, fix, crash=call)
+
+
+def _sum_of_bools(value: Value) -> Call | None:
+    return next((one.call for one in value.origins(SAME_NUMBERS) if one.call and one.call.op == "add"), None)
 
 
 def _unrounded_scores(value: Value) -> Value | None:

@@ -1,7 +1,7 @@
 """## Why it matters
 
 A class loss takes the classes in dim 1. An `argmax` of the same scores over another dim picks a sample or a position,
-and where the sizes happen to fit, the accuracy is wrong with no error. Over a single score it is always 0.
+and where the sizes happen to fit, the accuracy is wrong with no error. Over a single column it is always 0.
 
 ## Example
 
@@ -13,7 +13,7 @@ and where the sizes happen to fit, the accuracy is wrong with no error. Over a s
 
 ## When it holds back
 
-The result must be compared with labels, and the scores must be those of a model that a class loss trains as they are.
+The result must be compared. For a wrong dim, the scores must be those of a model that a class loss trains as they are.
 A square of similarities may be read both ways.
 """
 
@@ -21,7 +21,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.library.arrays import subject
-from codemods.facts.queries.layouts import shaped_by, step_name
+from codemods.facts.queries.layouts import comes_from_model, shaped_by, step_name
 from codemods.rules import (
     Call,
     Finding,
@@ -56,6 +56,11 @@ def argmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
         ):
             continue
         head, dim = shaped_by(scores), axis.integer % len(scores.shape)
+        if call.op == "argmax" and dim == 1 == scores.shape[1] and not comes_from_model(scores) and _is_compared(call):
+            message = (
+                f"{call} is taken over a single column, {shape_of(scores)}, so it is always 0; drop that dim instead"
+            )
+            yield Finding(call, message, stakes=Stakes.SPARES_TRAINING, misreports=call.result)
         if (
             head is None
             or step_name(head) not in SCORING_LAYERS

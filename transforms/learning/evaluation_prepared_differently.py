@@ -12,7 +12,7 @@ validation rows, or a normalisation that only the training has, gives it other n
 ```
 
 Labels that `pandas.factorize` numbers in each split by itself are explained. So is a table that a run finds to have the
-training's columns in another order.
+training's columns in another order, or other dummies.
 
 ## When it holds back
 
@@ -74,7 +74,7 @@ def evaluation_prepared_differently(program: Program) -> Iterator[Finding]:
                 _fitted_again(program, one, trained)
                 or _lacks_normalize(one, trained)
                 or _lacks_scaling(one, trained)
-                or _columns_reordered(one, trained)
+                or _has_other_columns(one, trained)
             )
             yield from [found] if found else ()
 
@@ -222,14 +222,17 @@ def _table_behind(one: ModelCall) -> tuple[Value, tuple[str, ...]] | None:
     return (tables[0], names) if isinstance(names, tuple) else None
 
 
-def _columns_reordered(one: ModelCall, trained: ModelCall) -> Finding | None:
+def _has_other_columns(one: ModelCall, trained: ModelCall) -> Finding | None:
     ours, theirs = _table_behind(one), _table_behind(trained)
-    if ours is None or theirs is None or ours[1] == theirs[1] or sorted(ours[1]) != sorted(theirs[1]):
+    if ours is None or theirs is None or ours[1] == theirs[1] or len(ours[1]) != len(theirs[1]):
         return None
     table, other = ours[0], theirs[0]
+    if sorted(ours[1]) == sorted(theirs[1]):
+        how = f"has the training's columns ({line_of(other, table)}) in another order"
+    elif all(step_name(origin.call) == "get_dummies" for side in (table, other) for origin in side.origins()):
+        how = f"has dummies for other values than the training's table ({line_of(other, table)})"
+    else:
+        return None
     given, wanted = next(pair for pair in zip(ours[1], theirs[1], strict=True) if pair[0] != pair[1])
-    message = (
-        f"{table} has the columns of {other} ({line_of(other, table)}) in another order, so {one.name} is given "
-        f"{quoted(given)} where it was trained on {quoted(wanted)}"
-    )
+    message = f"{table} {how}, so {one.name} is given {quoted(given)} where it was trained on {quoted(wanted)}"
     return Finding(table, message, stakes=Stakes.SPARES_TRAINING, misreports=one.call.args[0])

@@ -2,6 +2,7 @@
 
 Inputs and labels that are kept side by side belong together only by their position. If one is shuffled without the
 other, or each by a draw of its own, every row is trained on another's label, and the model stays at chance.
+So does a score, where predictions from a shuffled loader are held against the labels in their first order.
 
 ## Example
 
@@ -19,9 +20,12 @@ train.py:25  shuffled-apart  `random.shuffle` reorders `questions`, the model's 
 
 from collections.abc import Iterator
 
+from codemods.facts.library.arrays import is_data
 from codemods.facts.model.objects import made_by
 from codemods.facts.model.values import SAME_LAYOUT, walk
+from codemods.facts.operations import sklearn_metrics
 from codemods.facts.queries.order import between
+from codemods.facts.training.model_calls import draws_from, loader_of
 from codemods.rules import (
     Call,
     Derivation,
@@ -29,11 +33,13 @@ from codemods.rules import (
     Kind,
     Note,
     Program,
+    Stakes,
     Value,
     contained_in,
     influence,
     instance_of,
     line_of,
+    model_calls,
     rule,
     same_object,
     same_rows,
@@ -43,6 +49,7 @@ from ._supervision import supervised_passes
 
 _IN_PLACE = ("random.shuffle", "numpy.random.shuffle")
 _SEEDS = ("seed", "manual_seed", "set_state", "setstate", "set_rng_state")
+_PUT_IN_ORDER = ("setitem", "sort", "sorted", "argsort", "sort_values", "sort_index", "scatter_", "index_copy_", "zip")
 _ROW_FOR_ROW = SAME_LAYOUT | {Derivation.RESHAPE, Derivation.MATH}
 
 
@@ -74,13 +81,42 @@ def shuffled_apart(program: Program) -> Iterator[Finding]:
             others = (one for one in shuffles if one is not call and _reorders(one, theirs[0]))
             yield Finding(call, message, causes=tuple(Note(one, f"the {other} are shuffled here") for one in others))
             break
+    yield from _scored_in_another_order(program)
+
+
+def _scored_in_another_order(program: Program) -> Iterator[Finding]:
+    """Predictions that are gathered from a shuffled loader, against labels that were there before its loop."""
+    for one in model_calls(program):
+        loop = next(iter(one.call.loops), None)
+        made = made_by(loader) if loop and not one.trains and (loader := loader_of(loop)) else None
+        if loop is None or made is None or not _shuffles(made) or not draws_from(one, loop):
+            continue
+        if any(use.op in _PUT_IN_ORDER for use in one.readers):
+            continue
+        for score in (use for use in one.readers if use.time > loop.end and _pairs_rows(program, use)):
+            labels = [side for side in score.operands[:2] if side not in one.consequences and is_data(side)]
+            rows = set(influence.upstream(*made.args[:1]))
+            if labels and _is_among(labels[0], rows) and not _reaches(made, set(influence.upstream(labels[0]))):
+                message = (
+                    f"{made} shuffles the rows that {one.name} predicts, but {score} ({line_of(score, made)}) holds "
+                    f"them against {labels[0]} in its first order; give it `shuffle=False`"
+                )
+                yield Finding(made, message, stakes=Stakes.SPARES_TRAINING, misreports=one.call.result)
+
+
+def _pairs_rows(program: Program, call: Call) -> bool:
+    return call.op in ("eq", "ne") or call in sklearn_metrics(program)
+
+
+def _is_among(labels: Value, dataset: set[Value]) -> bool:
+    return labels.rank != 0 and any(one in dataset and is_data(one) for one in same_rows.upstream(labels))
 
 
 def _shuffles(loader: Call) -> bool:
     return (
         (obj := instance_of(loader.result)) is not None
         and obj.setting("shuffle") is True
-        and "generator" not in obj.attributes
+        and ("generator" not in obj.attributes or obj.attributes["generator"].kind is Kind.NONE)
     )
 
 

@@ -118,8 +118,19 @@ def _choices(event: Event, loop: Block) -> list[Block]:
         is_equality = isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq)
         return (is_equality or is_periodic_test(block.subject)) and not is_by_score(block.subject)
 
-    tests = [block for block in conditions(event, loop) if not names_a_pass(block)]
+    tests = [
+        block for block in conditions(event, loop) if not names_a_pass(block) and not _asks_for_a_size(block, loop)
+    ]
     return [] if not tests or isinstance(suite_of(event.source, event.statement)[-1], ast.Break) else tests
+
+
+def _asks_for_a_size(branch: Block, loop: Block) -> bool:
+    """`if len(held_out) > 0` is the same in every pass."""
+    sources = branch.subject.upstream(lambda one: one.call is None or one.call.op != "len") if branch.subject else ()
+    ends = [one for one in sources if not one.is_constant and (one.call or not one.parents)]
+    sized = [one.call.args[0] for one in ends if one.call and one.call.name == "builtins.len"]
+    is_fixed = all(container_of(one) is None and all(made.time < loop.start for made in one.origins()) for one in sized)
+    return len(sized) == len(ends) > 0 and is_fixed
 
 
 def _changes(program: Program, model: Value) -> list[Call]:
@@ -160,7 +171,8 @@ def stale_snapshots(program: Program, method: str = "state_dict") -> Iterator[Sn
         if model.call is not None and model.call.op == "cpu":
             continue  # moving it back to the GPU leaves these tensors behind
         if (steps := _changes(program, model)) and (use := _late_use(program, call, model, steps)) is not None:
-            copies = (use.node for use in call.result.uses if _is_shallow_copy(use) and isinstance(use.node, ast.Call))
+            uses = readers(same_object.downstream(call.result))
+            copies = (use.node for use in uses if _is_shallow_copy(use) and isinstance(use.node, ast.Call))
             above = parent_of(call.source, call.node)
             around = (above, parent_of(call.source, above) if above else None)
             yield Snapshot(call, call.node, next((node for node in copies if node in around), call.node), use)

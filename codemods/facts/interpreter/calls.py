@@ -106,8 +106,8 @@ def invoke(m: Machine, callee: Value, arguments: Arguments, node: Node) -> Value
         return call_library(m, node, callee.constant, None, *arguments)
     if isinstance(obj, LibraryMethod) and obj.name == "load_from_checkpoint" and isinstance(obj.receiver.object, Class):
         model = _instantiate(m, obj.receiver.object, Arguments([], arguments.keywords, [unknown()]), node)
-        if "map_location" not in arguments.keywords:
-            forget_placement(model)  # it goes where its checkpoint was saved from
+        if (arguments.keywords.get("map_location") or unknown()).constant != CPU:
+            forget_placement(model)  # it goes where its checkpoint is loaded
         return model
     if isinstance(obj, LibraryMethod) and obj.name == "forward" and (layer := _library_module(obj.receiver)):
         return _call_object(m, obj.receiver, layer, arguments, node)

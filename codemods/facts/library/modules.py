@@ -356,6 +356,8 @@ def _opaque_forward(m: Machine, call: Call) -> Value:
     result = unknown(
         *(value for value in contained_in(*call.inputs) if value.kind in (Kind.UNKNOWN, Kind.TENSOR, Kind.MODULE))
     )
+    if obj.cls is not None and obj.type == "torch.nn.Module" and obj.cls.find("forward") is None:
+        return result  # a subclass has the `forward`, and the layers
     has_weights = not obj.type.startswith(AUDIO_TRANSFORMS)
     result.device, result.graph = obj.device, m.grad_enabled if has_weights else None
     return result

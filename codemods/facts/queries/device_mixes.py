@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..library.arrays import flag, is_data
 from ..library.modules import AUDIO_TRANSFORMS, GRAPH_LAYERS, MODEL_LIBRARIES
-from ..model.objects import contained_in, instance_of
+from ..model.objects import contained_in, exact_items, instance_of
 from ..model.slices import same_object, same_rows
 from ..model.trace import Call, Requirement, Violation
 from ..model.values import CPU, GPU, SAME_LAYOUT, Derivation, Kind, Value
@@ -177,7 +177,9 @@ def device_mixes(program: Program) -> list[Violation]:
     for call in program.calls("operator.getitem"):
         table = call.args[0]
         if table.kind is Kind.TENSOR and table.device == CPU:
-            indices = (index for index in _tensors(call.args[1]) if index.device == GPU)
+            parts = (exact_items(call.args[1]) if call.args[1].kind is Kind.TUPLE else None) or call.args[1:]
+            picks = (part for part in parts if part.kind is not Kind.SLICE)  # a slice's bounds are numbers
+            indices = (index for index in _tensors(*picks) if index.device == GPU)
             found += [_mix(call, table, index) for index in indices if _is_index_array(index)][:1]
     known = {clash.call.node for clash in found}
     for call in program.all_calls if program.run else ():
