@@ -80,7 +80,9 @@ def _advice(report: Report) -> Iterator[str]:
         runs = [verdict.run for verdict in report.outcome.verdicts if verdict.run.status == "passed"]
         is_about_devices = any(getattr(catalogue().get(one.rule), "family", "") == "device" for one in unconfirmed)
         why = "no run both got there and had a reference to compare with"
-        if runs and is_about_devices and not any(run.used_device for run in runs):
+        if not runs and any(verdict.run.status == "failed" for verdict in report.outcome.verdicts):
+            why = "the script still fails"
+        elif runs and is_about_devices and not any(run.used_device for run in runs):
             why = "the run stayed on the CPU, and so confirms no rule about devices"
         yield f"{count} unconfirmed, as {why}: {files}."
     elif report.action == "diff" and not report.ran and report.files:

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import islice
 from pathlib import Path
 
 _NEVER_LOCAL = sys.stdlib_module_names | {"torch", "numpy"}
@@ -207,8 +206,15 @@ class ImportGraph:
 
     def has_default_device(self, path: Path) -> bool:
         """Whether any file of its project sets one."""
-        roots = [self._root(path), *islice(filter(_is_marked, path.parents), 1)]
-        return any(self.scan(other).sets_default_device for root in roots for other in self._files_under(root))
+        files = [*self._files_under(self._root(path)), *self._distant_users(path)]
+        return any(self.scan(other).sets_default_device for other in files)
+
+    def _distant_users(self, path: Path) -> list[Path]:
+        """The files of its repository that import from a folder above it. The rest may be unrelated projects."""
+        if (root := next(filter(_is_marked, path.parents), None)) is None:
+            return []
+        index = self._by_imported_name(root)
+        return [other for folder in path.parent.relative_to(root).parts for other in index.get(folder, ())]
 
     def _root(self, path: Path) -> Path:
         return self._root_above(self._package_root(path.parent))
