@@ -7,7 +7,7 @@ that registers no layers has none.
 
 ```diff
 -noise = torch.randn(1, 3, 64, 64, requires_grad=True).to(device)
-+noise = torch.randn(1, 3, 64, 64, requires_grad=True).to(device).detach().requires_grad_()
++noise = torch.randn(1, 3, 64, 64).to(device).requires_grad_()
  optimizer = torch.optim.Adam([noise])
 ```
 
@@ -32,6 +32,7 @@ from codemods.rules import (
     Kind,
     Note,
     Program,
+    SetKeyword,
     Value,
     Wrap,
     contained_in,
@@ -73,6 +74,15 @@ def _is_masked(value: Value) -> bool:
     return sum(one.kind is Kind.TENSOR and one.rank != 0 for one in operands) > 1
 
 
+def _ask_for_gradients_last(made: Value, leaf: Value) -> Fix:
+    """Only a tensor that the call makes anew is sure to have no graph once the keyword is gone."""
+    node = leaf.written.node
+    if isinstance(node, ast.Call) and leaf.call and leaf.call.name.startswith("torch.") and leaf.call.op != "Variable":
+        keyword = SetKeyword(made.source, node, "requires_grad", None)
+        return Fix.safe(keyword, Wrap(made.source, made.node, f"{HOLE}.requires_grad_()"))
+    return Fix.safe(Wrap(made.source, made.node, f"{HOLE}.detach().requires_grad_()"))
+
+
 def _not_leaves(optimizer: Call, given: Value) -> Iterator[Finding]:
     for tensor in (one for one in contained_in(given) if one.kind is Kind.TENSOR and last_seen(one).bounds):
         for made in (one for one in tensor.origins() if one.is_written):
@@ -90,8 +100,7 @@ def _not_leaves(optimizer: Call, given: Value) -> Iterator[Finding]:
                 and leaves[0].call.op != "Parameter"
             )
             if is_plain and not any(map(_is_masked, sources)) and leaves[0].written.node in ast.walk(made.node):
-                fix = Fix.safe(Wrap(made.source, made.node, f"{HOLE}.detach().requires_grad_()"))
-                yield Finding(made, message, fix, crash=optimizer)
+                yield Finding(made, message, _ask_for_gradients_last(made, leaves[0]), crash=optimizer)
             else:
                 advice = "move or scale it first and ask for gradients last, with `.detach().requires_grad_()`"
                 yield Finding(made, f"{message}; {advice}", crash=optimizer, is_fallback=True)
