@@ -196,11 +196,29 @@ def _follows_another(value: Value) -> bool:
     )
 
 
+def _comes_from_a_model_kept_on_cpu(program: Program, clash: Violation) -> bool:
+    module = instance_of(_cpu_module_behind(program, cpu_lineage(clash.operand)))
+    return module is not None and last_move(program, module, clash.call.time, State.ON_CPU) is not None
+
+
+def _settled_clashes(program: Program) -> list[Violation]:
+    """Where a model was put on the CPU, either side of its clash may be the one to move, so the result has no place."""
+    found = clashes(program)
+    unplaced = {clash.call.result for clash in found if _comes_from_a_model_kept_on_cpu(program, clash)}
+    return [
+        clash
+        for clash in found
+        if not unplaced
+        or clash.call.failure
+        or unplaced.isdisjoint(clash.against.upstream(lambda one: one.device == GPU))
+    ]
+
+
 @shared
 def _blames(program: Program) -> list[Blame]:
     found = [
         _blame(program, clash)
-        for clash in clashes(program)
+        for clash in _settled_clashes(program)
         if not all(map(_follows_another, cpu_origins(clash.operand))) and not has_moved_with_its_layer(program, clash)
     ]
     # What one call makes for the training step is the same thing where it is drawn again afterwards.
