@@ -22,6 +22,7 @@ import re
 from collections.abc import Iterator
 
 from codemods.facts.model.objects import container_of, made_by
+from codemods.facts.model.slices import are_numbers_read
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.failures import scene_of
 from codemods.facts.queries.layouts import data_of, step_name
@@ -160,6 +161,8 @@ def _out_of_place(call: Call) -> Edit | None:
 
 def _is_read_otherwise(program: Program, call: Call) -> bool:
     """Whether code may see the write through another name or a container, or in a later pass."""
+    if not are_numbers_read(call.result.downstream()):
+        return True  # nothing reads it by this name, so it is there for another
     given = call.operands[0] if call.op != "forward" else data_of(call)
     earlier = list(same_memory.upstream(given))
     loop = innermost_loop(call)

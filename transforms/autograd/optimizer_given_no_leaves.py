@@ -103,4 +103,6 @@ def _not_leaves(optimizer: Call, given: Value) -> Iterator[Finding]:
                 yield Finding(made, message, _ask_for_gradients_last(made, leaves[0]), crash=optimizer)
             else:
                 advice = "move or scale it first and ask for gradients last, with `.detach().requires_grad_()`"
+                if any(leaf.call and leaf.call.op == "Parameter" for leaf in leaves):
+                    advice = "move or scale it first, and make the `nn.Parameter` last"
                 yield Finding(made, f"{message}; {advice}", crash=optimizer, is_fallback=True)

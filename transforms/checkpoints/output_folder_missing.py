@@ -14,6 +14,7 @@
 - It needs a run. A path that belongs to another machine, such as a mounted drive, makes the run inconclusive.
 - A folder whose name is nearly that of one which is there, or which the script makes or loads from, is
   explained.
+- So is a path with something left to fill in, such as `~`, `$HOME` or `{name}`.
 - A path that is worked out in the call by anything but joining and formatting is explained.
 """
 
@@ -40,6 +41,9 @@ from codemods.rules import (
     suits_any_operand,
 )
 
+_FILLED_BY = {"~": "`os.path.expanduser`", "$": "`os.path.expandvars`"}
+_LEFT_UNFILLED = re.compile(r"^~|\$?\{[^/]*\}|\$\w+|%\d*[sd]")
+
 
 @suits_any_operand
 @rule
@@ -47,6 +51,11 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
     """A checkpoint is saved into a folder that nothing makes."""
     found = failed_with(program, "Parent directory (.*) does not exist")
     for call in failing_calls(program)[:1] if found else ():
+        if found and (left := _LEFT_UNFILLED.search(found[1])):
+            how = _FILLED_BY.get(left[0][0], "an f-string")
+            message = f"{call} takes `{left[0]}` in its path as it is spelt; {how} fills it in"
+            yield Finding(call, message, crash=call)
+            continue
         if found and (other := _similar_folder(program, found[1])):
             message = f"{call} writes into `{found[1]}`, which is not there; {other}"
             yield Finding(call, f"{message}, so one of the two may be misspelt", crash=call)

@@ -16,7 +16,7 @@ does the same. It becomes `h.transpose(0, 1).flatten(1)`.
 ## When it holds back
 
 - The sizes must be known, differ from each other and from 1, and be the old ones in another order.
-- The result does not go straight into a layer with weights, or undoes an earlier view.
+- Neither the result nor a slice of it goes straight into a layer with weights, or it undoes an earlier view.
 - A state that is later viewed back, for a decoder, is explained: both views need a transpose.
 """
 
@@ -84,7 +84,9 @@ def view_instead_of_permute(program: Program) -> Iterator[Finding]:
 
 
 def _goes_into_a_layer(view: Call) -> bool:
-    return any(step_name(use) in WEIGHTED for use, _ in readers_of(view.result))
+    uses = [use for use, _ in readers_of(view.result)]
+    parts = (use for use in uses if use.op == "getitem" and use.result.rank == view.result.rank)
+    return any(step_name(use) in WEIGHTED for use in uses) or any(map(_goes_into_a_layer, parts))
 
 
 def _view_back(view: Call, old: Shape) -> Call | None:
