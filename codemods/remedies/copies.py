@@ -195,13 +195,13 @@ def picks_of_other_parts(view: Value) -> Iterator[Call]:
         whole, index = own.args
         for other in readers(same_object.around(whole)):
             if other.name == own.name and other.args[0].origins() == whole.origins():
-                axes = zip(*(_index_parts(one) for one in (index, other.args[1])), strict=False)
+                axes = zip(*(index_parts(one) for one in (index, other.args[1])), strict=False)
                 sizes = chain(whole.shape or (), repeat(None))
                 if any(_are_apart(a, b, size) for (a, b), size in zip(axes, sizes, strict=False)):
                     yield other
 
 
-def _index_parts(index: Value) -> Iterator[Value]:
+def index_parts(index: Value) -> Iterator[Value]:
     """One for each of the first axes, as long as that is plain."""
     parts = (exact_items(index) if index.kind is Kind.TUPLE else None) or [index]
     return takewhile(lambda part: part.kind in (Kind.INT, Kind.SLICE), parts)

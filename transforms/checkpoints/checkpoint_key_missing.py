@@ -15,6 +15,7 @@ A checkpoint is read under another key than it was saved with, or as a bundle wh
 - It needs a run.
 - It edits only what goes straight into `load_state_dict`, where one entry alone can be of that kind. Otherwise it lists
   the keys.
+- The script keeps a copy of the weights, and never saves it.
 - The script loads several models, or saves checkpoints in several forms and lets an option pick the file.
 """
 
@@ -24,7 +25,22 @@ from collections.abc import Iterator
 from codemods.facts.queries.failures import calls_on_the_way, failing_expression, failing_value, last_seen
 from codemods.facts.queries.phrases import listing
 from codemods.remedies.renaming import string_literal
-from codemods.rules import Finding, Fix, Kind, Program, Replace, Spot, failed_with, quoted, rule
+from codemods.rules import (
+    Call,
+    Finding,
+    Fix,
+    Kind,
+    Program,
+    Replace,
+    Spot,
+    contained_in,
+    failed_with,
+    line_of,
+    quoted,
+    readers,
+    rule,
+    same_object,
+)
 from codemods.smoke.result import Seen
 
 from ._loads import holds_weights, load_of, reads_files_of_one_form, saves_in
@@ -74,12 +90,26 @@ def checkpoint_key_missing(program: Program) -> Iterator[Finding]:
             > 1
         )
         has_rivals |= taker is not None and taker.kind is Kind.MODULE and any(map(_is_weights_otherwise, seen.items))
-        if len(keys) == 1 and keys[0].isidentifier() and isinstance(node.slice, ast.Constant) and not has_rivals:
+        if idle := _unread_copy(program):
+            message += f"; nothing saves the weights that {idle} ({line_of(idle, place)}) keeps"
+        elif len(keys) == 1 and keys[0].isidentifier() and isinstance(node.slice, ast.Constant) and not has_rivals:
             edit = Replace(bundle.source, node.slice, string_literal(bundle.source, keys[0]))
     is_settled = len(program.values_at(node)) == 1 and reads_files_of_one_form(program, bundle)
     # Checkpoints from elsewhere may have the key, unless the script saves its own.
     fix = Fix((edit,), is_safe=bool(saves_in(program))) if edit and is_settled else None
     yield Finding(place, message, fix, crash=place, causes=tuple(saves_in(program)))
+
+
+def _unread_copy(program: Program) -> Call | None:
+    """A copy of the weights that goes nowhere may be what the missing key was to hold."""
+    for call in program.ops("deepcopy"):
+        makers = (one.call for given in call.args[:1] for one in given.origins())
+        if any(made and made.op == "state_dict" for made in makers):
+            copies = set(same_object.downstream(call.result))
+            saved = contained_in(*(one for save in program.calls("torch.save") for one in save.inputs))
+            if not readers(copies) and copies.isdisjoint(saved):
+                return call
+    return None
 
 
 def _is_optimizer_state(seen: Seen) -> bool:

@@ -14,6 +14,7 @@
 - It needs a run. A path that belongs to another machine, such as a mounted drive, makes the run inconclusive.
 - A folder whose name is nearly that of one which is there, or which the script makes or loads from, is
   explained.
+- So is a file whose namesake the script later loads from another folder.
 - So is a path with something left to fill in, such as `~`, `$HOME` or `{name}`.
 - A path that is worked out in the call by anything but joining and formatting is explained.
 """
@@ -34,9 +35,11 @@ from codemods.rules import (
     Fix,
     Insert,
     Program,
+    Value,
     failed_with,
     failing_calls,
     influence,
+    line_of,
     rule,
     suits_any_operand,
 )
@@ -59,6 +62,10 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
         if found and (other := _similar_folder(program, found[1])):
             message = f"{call} writes into `{found[1]}`, which is not there; {other}"
             yield Finding(call, f"{message}, so one of the two may be misspelt", crash=call)
+            continue
+        if found and (load := _load_of_namesake(program, call, found[1])):
+            message = f"{call} writes into `{found[1]}`, which is not there; {line_of(load, call)} then loads a file"
+            yield Finding(call, f"{message} of that name from another folder", crash=call)
             continue
         path, fix = call.argument(1, "f"), None
         spelled = spelled_or_imported(program, call.frame, call.time, "os.makedirs")
@@ -94,12 +101,26 @@ def _similar_folder(program: Program, missing: str) -> str | None:
     return f"`{near[0]}` is" if near else None
 
 
+def _load_of_namesake(program: Program, save: Call, missing: str) -> Call | None:
+    names = {posixpath.basename(one) for one in _texts_in(save.argument(1, "f")) if "." in one.strip("./")}
+    for load in (load for load in program.calls("torch.load") if load.time > save.time):
+        texts = _texts_behind([load])
+        is_elsewhere = not any(part in text for text in texts for part in missing.split("/")[-1:])
+        if is_elsewhere and not names.isdisjoint(map(posixpath.basename, texts)):
+            return load
+    return None
+
+
 def _without_digits(name: str) -> str:
     return re.sub(r"\d", "", name)
 
 
 def _texts_behind(calls: list[Call]) -> list[str]:
-    given = influence.upstream(*(one for call in calls for one in call.inputs[:1]))
+    return _texts_in(*(one for call in calls for one in call.inputs[:1]))
+
+
+def _texts_in(*paths: Value | None) -> list[str]:
+    given = influence.upstream(*filter(None, paths))
     names = (name for one in given for name in (one.constant, *(seen.constant for seen in one.seen)))
     return [name for name in names if isinstance(name, str)]
 

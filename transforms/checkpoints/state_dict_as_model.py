@@ -18,12 +18,14 @@
 - The script does not show which model the weights belong to, or the file is a bundle. That is explained.
 - A loop builds models with several settings.
 - The model was altered after it was built, or has another name under which its old weights are used.
+- A list keeps the model, as an ensemble's does, or a new one would draw a random tensor that no state dict holds.
 """
 
 import ast
 from collections.abc import Iterator
 
 from codemods.facts.model.objects import made_by
+from codemods.facts.model.values import ARRAYS
 from codemods.facts.project.syntax import names_read
 from codemods.facts.queries.failures import failing_values, last_seen
 from codemods.facts.queries.identity import modules_in
@@ -36,15 +38,18 @@ from codemods.rules import (
     Finding,
     Fix,
     Insert,
+    Instance,
     Kind,
     Located,
     Program,
     Replace,
     Value,
+    contained_in,
     crash_site,
     failed_with,
     influence,
     line_of,
+    ops,
     rule,
     same_object,
 )
@@ -123,7 +128,8 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
             if store.value.object is visible[target.id].object and store.scope is load.frame
         }
         holders = (store for store in program.stores if store.owner and store.value.object is visible[target.id].object)
-        return [loading] if aliases == {target.id} and not any(holders) else None
+        is_shared = aliases != {target.id} or any(holders) or _is_collected(program, load, visible[target.id])
+        return None if is_shared else [loading]
     weights = (
         origin.call for call in program.calls("torch.save") for origin in (call.argument(0, "obj") or Value()).origins()
     )
@@ -137,6 +143,8 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
         for store in program.stores
     ):
         return None  # It was altered after it was built.
+    if any(map(_draws_a_plain_tensor, parts)):
+        return None
     then = made.frame.visible(made.time)
     names = names_read(made.node)
     if any(
@@ -144,6 +152,19 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
     ):
         return None
     return [Insert(source, statement, f"{target.id} = {unindented(source, made.node)}"), loading]
+
+
+def _is_collected(program: Program, load: Call, old: Value) -> bool:
+    """Whether a list or a table keeps the old model, or the loaded one while a later pass loads the next."""
+    loaded = set(same_object.downstream(load.result)) if load.loops else set()
+    kept = contained_in(*(one for call in program.ops("append", "setitem", "insert") for one in call.inputs[1:]))
+    return any(one in loaded or one.object is old.object for one in kept)
+
+
+def _draws_a_plain_tensor(module: Instance) -> bool:
+    """The checkpoint lacks it, and a new model draws other numbers."""
+    plain = (one for name, one in module.attributes.items() if name not in module.buffers and one.kind in ARRAYS)
+    return any(one.call and one.call.op in ops.NOISE for value in plain for one in value.upstream())
 
 
 def _is_one_of_a_sweep(model: Value | None, load: Call) -> bool:

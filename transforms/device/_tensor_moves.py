@@ -10,6 +10,7 @@ from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.operations import is_batch_part, method_of
 from codemods.facts.project.syntax import statement_of
+from codemods.facts.training.placement import last_move
 from codemods.remedies.copies import lost_write
 from codemods.remedies.placement import Remedy, Site, Spelling, is_binding, readers_agree
 from codemods.remedies.readers import SHOWS
@@ -28,6 +29,7 @@ from codemods.rules import (
     Program,
     Replace,
     SetKeyword,
+    State,
     Value,
     Violation,
     contained_in,
@@ -151,6 +153,9 @@ class MoveToDevice(Change):
         is_torch = use.name.startswith(_TORCH) or (use.receiver is value and (use.modelled or use.op.endswith("_")))
         if not is_torch or converts_to_numpy(use) or use.op in _NEED_THE_CPU or "generator" in use.keywords:
             return False
+        given = (instance_of(one) for one in use.args if one.kind is Kind.MODULE)
+        if any(model and last_move(self.program, model, use.time, State.ON_CPU) for model in given):
+            return False  # as when it is traced or exported
         operands = [one for one in contained_in(*use.inputs) if is_data(one)]
         if any(one.kind is not Kind.TENSOR and one.device is None for one in operands):
             return False

@@ -47,7 +47,7 @@ _SHALLOW_COPIES = ("copy.copy", "builtins.dict", "collections.OrderedDict")
 # These give out the very tensors that they were given.
 _PICKS = {"getitem", "iterate", "items", "values", "get", "pop", "detach", "data"}
 _STORES_AWAY = ("load_state_dict", "save", "dump", "save_file")
-_READS_NUMBERS = {"deepcopy", "clone", "stack", "sum", "add", "iadd", "mul", "copy_"}
+_READS_NUMBERS = {"deepcopy", "clone", "stack", "sum", "add", "iadd", "sub", "mul", "copy_"}
 
 
 class Snapshot(NamedTuple):
@@ -276,7 +276,9 @@ def _is_listed(program: Program, held: list[Value], loop: Block) -> bool:
     """Whether each pass adds it to a list or a table that outlives the loop."""
     if isinstance(loop.node, ast.ListComp) and not set(held).isdisjoint(program.values_at(loop.node.elt)):
         return True
-    for use in (use for use in readers(held) if use.op in ("append", "heappush") and use.inputs[0] not in held):
+    for use in (use for use in loop.calls if use.op in ("append", "heappush") and use.inputs[0] not in held):
+        if set(held).isdisjoint(contained_in(*use.inputs[1:])):
+            continue
         born = (container_of(use.inputs[0]) or Container()).born
         if born is None or not loop.start <= born.start < loop.end:
             return True

@@ -29,6 +29,8 @@ def read_item(m: Machine, owner: Value, index: Value, node: Node) -> Value:
     if isinstance(obj, Container):
         if index.kind is Kind.SLICE:
             return _slice(m, owner, obj, index)
+        if index.kind is Kind.TUPLE and owner.kind in (Kind.TUPLE, Kind.LIST):
+            return unknown(owner)  # it raises, so it gives none of the items
         if owner.seen and not obj.parts():
             return unknown(owner)  # a run has shown only what kind of holder it is
         return _item(m, obj, index, by_key=owner.kind is Kind.DICT)
