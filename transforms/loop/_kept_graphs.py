@@ -88,7 +88,9 @@ def _began_before(program: Program, holder: Value, loop: Block) -> bool:
     queue = [holder]
     for value in queue:
         if not is_same_total(value) or not value.parents:
-            if value.written.time < loop.start and value.kind is not Kind.LIBRARY:  # a name that is not yet bound
+            # A piece that a loop takes from a tensor has no time of its own.
+            made = value.written if value.kind is Kind.TENSOR else value
+            if made.time < loop.start and value.kind is not Kind.LIBRARY:  # a name that is not yet bound
                 return True
             # An entry that was never set, as in a `defaultdict`, is as old as its table.
             if isinstance(entry := value.node, ast.Subscript):
