@@ -30,6 +30,11 @@ def test_an_inconclusive_run_still_fixes_what_the_text_proves(warm):
     assert "inconclusive" in result.stdout and "1 edit is unconfirmed" in result.stdout
 
 
+def test_an_edit_behind_a_crash_is_unconfirmed_for_that_reason(warm):
+    write("train.py", "{}[len(__name__)]\n" + BROKEN)
+    assert "1 edit is unconfirmed, as the script still fails" in call("fix", "train.py").stdout
+
+
 def test_a_failure_is_shown_at_the_line_that_the_user_saved(warm):
     write("train.py", BROKEN + "print('last words')\nraise KeyError('boom')\n")
     [run] = report("fix", "--dry-run", "train.py")["runs"]
