@@ -55,9 +55,14 @@ _LAST_PYTHON_FOR_TORCH = {
     **dict.fromkeys(("0.3", "0.4", "1.0", "1.1", "1.2", "1.3"), "3.7"),
     **dict.fromkeys(("1.4", "1.5", "1.6"), "3.8"),
 }
-_FIRST_FOR_NUMPY_2 = (
-    Release("torch", "2.3"), Release("pandas", "2.2.2"), Release("scipy", "1.13"), Release("sklearn", "1.4.2"),
-)  # fmt: skip
+_LAST_NUMPY_BEFORE = {
+    Release("scipy", "1.8"): "1.22.*",
+    Release("scipy", "1.13"): "1.26.*",
+    Release("torch", "2.3"): "1.26.*",
+    Release("pandas", "2.2.2"): "1.26.*",
+    Release("sklearn", "1.4.2"): "1.26.*",
+}
+"""The newest numpy that a library works with before one of its releases."""
 _NAMESAKES = {"sklearn": "0.0", "yaml": "0."}
 """Versions that belong to another package of that name: PyPI's placeholder, and conda's C library."""
 
@@ -153,9 +158,11 @@ def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
         if declared or os.path.exists(above / ".git"):
             break
     python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")
-    needs_numpy_1 = any(not one.is_in(pins[one.library]) for one in _FIRST_FOR_NUMPY_2 if one.library in pins)
-    implied = {"numpy": "1.26.*"} if needs_numpy_1 else {}
-    return Pins(implied | _LAST_FOR_PYTHON.get(python, {}) | pins, oldest)
+    implied = dict(_LAST_FOR_PYTHON.get(python, {}))
+    for release, last in _LAST_NUMPY_BEFORE.items():
+        if release.library in pins and not release.is_in(pins[release.library]):
+            implied["numpy"] = min(last, implied.get("numpy", last))
+    return Pins(implied | pins, oldest)
 
 
 def _minor(version: str) -> str:

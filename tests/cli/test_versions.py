@@ -101,6 +101,13 @@ def test_a_library_from_before_numpy_2_rules_it_out(pin, is_reported):
     assert bool(flagged()) == is_reported
 
 
+@pytest.mark.parametrize(("pins", "is_reported"), [("scipy==1.7.3\npython==3.8", False), ("scipy==1.8.0", True)])
+def test_an_old_scipy_rules_out_the_numpy_that_dropped_its_aliases(pins, is_reported):
+    write("train.py", "import numpy as np, torch\n\nprint(torch.tensor(np.zeros(2, np.int)))\n")
+    write("requirements.txt", f"numpy\n{pins}\n")
+    assert bool(flagged()) == is_reported
+
+
 def test_nothing_is_written_for_a_torch_that_had_no_no_grad():
     loop = "for x in torch.utils.data.DataLoader(torch.rand(64, 2), 8):\n    print(model(x).sum().item())\n"
     write("train.py", f"import torch\n\nmodel = torch.nn.Linear(2, 1).eval()\n{loop}")
