@@ -20,13 +20,12 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.library.modules import MODEL_LIBRARIES
+from codemods.facts.library.vision import HEAD_NAMES
 from codemods.facts.model.evidence import library_type
 from codemods.facts.model.objects import made_by
 from codemods.facts.queries.failures import failing_expression, failing_value, scene_of
 from codemods.facts.queries.phrases import kind_of
 from codemods.rules import Finding, Note, Program, Spot, rule
-
-_HEADS = ("fc", "classifier", "head", "heads", "last_linear", "_fc")
 
 
 @rule
@@ -37,7 +36,7 @@ def head_has_another_name(program: Program) -> Iterator[Finding]:
     if lookup is None or lookup.owner is None or model is None or node is None or not lookup.head or lookup.wrapped:
         return
     place, code = Spot(model.source, node), model.source.segment(model.node)
-    if lookup.name in _HEADS and lookup.owner.types[0].startswith(MODEL_LIBRARIES):
+    if lookup.name in HEAD_NAMES and lookup.owner.types[0].startswith(MODEL_LIBRARIES):
         message = (
             f"{model} is {kind_of(lookup.owner)}, which has no `{lookup.name}`; its head is `{code}.{lookup.head}`"
         )

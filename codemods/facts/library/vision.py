@@ -10,6 +10,8 @@ from ..model.values import CPU, Kind, Value
 from ..tables import from_timm, from_torchvision
 from ..tables.transforms import KEEP_THE_SHAPE, PICTURES, SET_THE_SIZE
 
+HEAD_NAMES = ("fc", "classifier", "head", "heads", "last_linear", "_fc")
+"""What the families of library models call their last layer."""
 _IMAGENET_CLASSES = 1000
 _PLAIN_TIMM_OPTIONS = {"model_name", "pretrained", "num_classes", "in_chans", "drop_rate"}
 
@@ -65,10 +67,10 @@ def _class_count(model: Instance, made: Call) -> Dim:
     given = made.keywords.get("num_classes")
     if made.name == "timm.create_model":  # with no count, it has that of its weights
         return given.integer or None if given and made.keywords.keys() <= _PLAIN_TIMM_OPTIONS else None
-    return None if _head_of(model, made) is None else given.dim if given else _IMAGENET_CLASSES
+    return None if head_of(model, made) is None else given.dim if given else _IMAGENET_CLASSES
 
 
-def _head_of(model: Instance, made: Call) -> tuple[str, int] | None:
+def head_of(model: Instance, made: Call) -> tuple[str, int] | None:
     """Where the model keeps its last layer, and how many features that gets."""
     if made.name != "timm.create_model":
         return from_torchvision.HEADS.get(model.type.removeprefix("torchvision.models."))
@@ -84,7 +86,7 @@ def scores_of(m: Machine, call: Call) -> Value | None:
     made = model.made
     if made is None or images is None or call.receiver is None or model.cls or model.disturbed or made.unplaced:
         return None
-    path, width = _head_of(model, made) or ("", 0)
+    path, width = head_of(model, made) or ("", 0)
     rows = images.shape[0] if images.shape and len(images.shape) == 4 else None
 
     def tensor(columns: Dim, *parents: Value) -> Value:
