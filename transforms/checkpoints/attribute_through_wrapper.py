@@ -13,7 +13,8 @@ which a model that is not wrapped lacks.
 
 ## When it holds back
 
-It needs a run. Where the model is wrapped only under some option, the fix uses `getattr`, which suits both.
+A read needs a run. An assignment is reported if the model goes on to read its own old value, and that fix is unsafe.
+Where the model is wrapped only under some option, the fix uses `getattr`, which suits both.
 """
 
 import ast
@@ -21,18 +22,37 @@ from collections.abc import Iterator
 
 from codemods.facts.model.objects import made_by
 from codemods.facts.operations import method_of
+from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.contexts import is_always_this_model
 from codemods.facts.queries.failures import failing_expression, failing_value, scene_of
 from codemods.facts.queries.phrases import kind_of
 from codemods.remedies.renaming import string_literal
-from codemods.rules import Finding, Fix, Instance, Kind, Note, Program, Replace, Spot, Value, options_of, rule
+from codemods.rules import (
+    Finding,
+    Fix,
+    Instance,
+    Kind,
+    Note,
+    Program,
+    Replace,
+    Spot,
+    Value,
+    instance_of,
+    options_of,
+    rule,
+)
 
 from ._loads import unwrapped
 
 
 @rule
 def attribute_through_wrapper(program: Program) -> Iterator[Finding]:
-    """A model's attribute is read on its `DataParallel` wrapper, or `.module` on a model that has none."""
+    """A model's attribute is used on its `DataParallel` wrapper, or `.module` on a model that has none."""
+    yield from _failed_lookup(program)
+    yield from _lost_settings(program)
+
+
+def _failed_lookup(program: Program) -> Iterator[Finding]:
     lookup, node = scene_of(program).lookup, failing_expression(program)
     model = failing_value(program, node.value) if isinstance(node, ast.Attribute) else None
     if lookup is None or lookup.owner is None or lookup.owner.kind != "module" or model is None or node is None:
@@ -57,6 +77,26 @@ def attribute_through_wrapper(program: Program) -> Iterator[Finding]:
         yield Finding(
             place, f"{model} is not wrapped in `DataParallel` here, so it has no `.module`", Fix.safe(edit), crash=place
         )
+
+
+def _lost_settings(program: Program) -> Iterator[Finding]:
+    """Assignments that land on the wrapper, while the model reads its own attribute of that name."""
+    for store in program.stores if program.ops("DataParallel", "DistributedDataParallel") else ():
+        wrapper, name = store.owner, store.name
+        if wrapper is None or name is None or store.value.kind is Kind.MODULE or len(options_of(wrapper)) != 1:
+            continue
+        inner = instance_of((instance_of(wrapper) or Instance()).attributes.get("module"))
+        if not _is_wrapper(wrapper) or inner is None or name not in inner.attributes:
+            continue
+        made = (made_by(wrapper) or store).time
+        is_set_inside = any(
+            one.name == name and one.owner and one.owner.object is inner and one.time > made for one in program.stores
+        )
+        start = min((loop.start for loop in store.loops), default=store.time)
+        reads = [(owner, read) for owner, read in attribute_reads(program, name) if read.time > start]
+        if reads and not is_set_inside and all(owner.object is inner for owner, _ in reads):
+            message = f"this sets `{name}` on the wrapper, and the model goes on with its own; set it on `.module`"
+            yield Finding(store, message, Fix.unsafe(unwrapped(program, wrapper, "module")))
 
 
 def _is_wrapper(model: Value) -> bool:

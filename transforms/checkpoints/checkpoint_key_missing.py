@@ -101,12 +101,17 @@ def checkpoint_key_missing(program: Program) -> Iterator[Finding]:
 
 
 def _unread_copy(program: Program) -> Call | None:
-    """A copy of the weights that goes nowhere may be what the missing key was to hold."""
-    for call in program.ops("deepcopy"):
+    """A copy of the model or its weights that is not saved may be what the missing key was to hold."""
+    bundles = (one for save in program.calls("torch.save") for one in save.inputs)
+    saved = set(contained_in(*bundles))
+    behind_saved = {one.object for value in saved for one in value.upstream()}
+    for call in program.ops("AveragedModel", "deepcopy"):
+        is_model = call.op == "AveragedModel" or call.result.kind is Kind.MODULE
+        if is_model and saved and call.result.object not in behind_saved - {None}:
+            return call
         makers = (one.call for given in call.args[:1] for one in given.origins())
         if any(made and made.op == "state_dict" for made in makers):
             copies = set(same_object.downstream(call.result))
-            saved = contained_in(*(one for save in program.calls("torch.save") for one in save.inputs))
             if not readers(copies) and copies.isdisjoint(saved):
                 return call
     return None

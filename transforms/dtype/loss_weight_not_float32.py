@@ -15,7 +15,7 @@ float64, and a list of whole numbers gives int64, so the loss raises "expected s
 - The model is float64 too, or its dtype is unknown.
 - The binary losses, and `CrossEntropyLoss` with probabilities as targets, accept weights of any dtype.
 - Counts of the classes are explained: their inverse is what balances them.
-- So are weights in the order of `value_counts`, which is not that of the classes.
+- So are weights in the order of `value_counts` or of a `Counter`, which need not be that of the classes.
 - Weights that have other readers, such as a sampler or a `print`, are cast only where the loss is given them.
 """
 
@@ -65,6 +65,9 @@ def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
             where = line_of(counting, weight)
             message = f"{weight} is in the order of `value_counts` ({where}), the commonest first; add `.sort_index()`"
             yield Finding(weight, f"{message}, and make it float32", crash=loss.call)
+        elif counter := _counted_as_met(weight):
+            order = f"the order in which {counter} ({line_of(counter, weight)}) first met each class"
+            yield Finding(weight, f"{weight} is in {order}; sort it by class, and make it float32", crash=loss.call)
         else:
             faults.append(Fault(loss.call, weight, Cast(weight.dtype or "", "float32")))
 
@@ -84,5 +87,17 @@ def _counted_by_frequency(weight: Value) -> Call | None:
         return None
     for call in (call for call in calls if call.op == "value_counts"):
         if all(use.op != "getitem" for use in readers(same_object.downstream(call.result))):
+            return call
+    return None
+
+
+def _counted_as_met(weight: Value) -> Call | None:
+    """A `Counter` of unsorted labels, whose counts are taken in its own order."""
+    calls = [one.call for one in weight.upstream() if one.call]
+    if any(call.op in ("sorted", "sort", "ImageFolder") for call in calls):
+        return None
+    for call in (call for call in calls if call.name == "collections.Counter"):
+        uses = {use.op for use in readers(same_object.downstream(call.result))}
+        if "values" in uses and uses.isdisjoint(("getitem", "get", "items", "sorted")):
             return call
     return None

@@ -15,7 +15,8 @@ tensors go to the constructor, and the error comes later or speaks of something 
 ## When it holds back
 
 - The class is also used as one, as when it is passed on to be built later.
-- It needs arguments, or is a dropout, which must be made in `__init__` to follow `eval()`. That is explained.
+- It needs arguments, or is a dropout or `RReLU`, which must be made in `__init__` to follow `eval()`.
+  That is explained.
 """
 
 import ast
@@ -57,7 +58,7 @@ _TAKE_NOTHING = {
     "ToImage",
     "ToPILImage",
     "RandomHorizontalFlip",
-} - {*_NEED_SETTINGS}
+} - {*_NEED_SETTINGS, "RReLU"}
 _CONSTRUCTORS = [f"torch.nn.{name}" for name in (*table.ACTIVATIONS, *table.DROPOUTS, *table.LOSSES, "Flatten")]
 _FUNCTIONS = {"ReLU": "torch.relu", "Sigmoid": "torch.sigmoid", "Tanh": "torch.tanh"}
 

@@ -104,8 +104,8 @@ def _is_guarded(mention: Mention) -> bool:
     """It is a fallback, or its import has one."""
     source, roots = mention.source, names_read(mention.node)
     imports = [one for one in imports_of(source) if one.variable in roots]
-    has_other = len({one.name for one in imports}) > 1 and any(is_fallback(source, one.node) for one in imports)
-    return has_other or is_fallback(source, mention.node)
+    has_other = len({one.name for one in imports}) > 1 or any(hasattr(builtins, name) for name in roots)
+    return (has_other and any(is_fallback(source, one.node) for one in imports)) or is_fallback(source, mention.node)
 
 
 def rewritten(program: Program, mention: Mention, new: Successor, *, is_method: bool = False) -> list[Edit] | None:

@@ -20,7 +20,7 @@ Where the step is taken only every few batches, the call goes after the step. An
 
 - A run saw the gradients cleared, or saw that the optimizer gets none. One that saw them pile up outweighs unread code.
 - The loop clears the gradients in another way: through the module, by another optimizer of the same weights, in a
-  closure or a hook, or by setting `.grad`.
+  closure or a hook, or by setting or decaying `.grad`.
 - Gradients are accumulated for one step in the whole loop, and cleared by an outer loop.
 - The loop only times a step, on inputs of `ones` or `zeros`.
 - The optimizer or the model can be reached by code that cannot be read, such as a hook that is given the trainer.
@@ -33,10 +33,10 @@ from collections.abc import Iterator
 
 from codemods.facts.queries.order import repeats
 from codemods.facts.queries.run_places import is_on_stack
-from codemods.facts.training.gradients import zeroings
+from codemods.facts.training.gradients import gradient_writes, zeroings
 from codemods.facts.training.health import trainings_of
 from codemods.facts.training.updates import Update, backwards_for, step_loop, steps_of
-from codemods.rules import Finding, Fix, Instance, Kind, Program, Stakes, instance_of, line_of, rule, updates
+from codemods.rules import Finding, Fix, Instance, Kind, Program, Stakes, inside, instance_of, line_of, rule, updates
 
 from ._clearing import is_ever_cleared, is_only_timed, presumed_updates, uncleared_weights
 from ._stepping import clear_by_hand, clear_gradients
@@ -53,7 +53,11 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
             continue
         if all(call.receiver and call.receiver.kind is Kind.INT for call in applied):
             continue  # an exercise that is yet to be filled in
-        is_piled = _seen_to_pile_up(program, update)
+        # A change to the gradients that this step cannot see, such as a decay, is meant for the next.
+        is_carried = any(
+            not applied[0].time < write.time < update.call.time for write in inside(gradient_writes(program), loop)
+        )
+        is_piled = None if is_carried else _seen_to_pile_up(program, update)
         if is_piled is False or (is_piled is None and is_ever_cleared(program, update, applied, loop)):
             continue
         # The project's own optimizer may want the running sum, as may a loop that sets the weights back in each step.
