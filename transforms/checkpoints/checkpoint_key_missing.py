@@ -15,13 +15,15 @@ A checkpoint is read under another key than it was saved with, or as a bundle wh
 - It needs a run.
 - It edits only what goes straight into `load_state_dict`, where one entry alone can be of that kind. Otherwise it lists
   the keys.
-- The script keeps a copy of the weights, and never saves it.
+- The script keeps a copy of the weights, or works on those of the model to be filled, and never saves them.
+- Another of its checkpoints has the key.
 - The script loads several models, or saves checkpoints in several forms and lets an option pick the file.
 """
 
 import ast
 from collections.abc import Iterator
 
+from codemods.facts.model.objects import container_of
 from codemods.facts.queries.failures import calls_on_the_way, failing_expression, failing_value, last_seen
 from codemods.facts.queries.phrases import listing
 from codemods.remedies.renaming import string_literal
@@ -33,6 +35,7 @@ from codemods.rules import (
     Program,
     Replace,
     Spot,
+    Value,
     contained_in,
     failed_with,
     line_of,
@@ -92,6 +95,10 @@ def checkpoint_key_missing(program: Program) -> Iterator[Finding]:
         has_rivals |= taker is not None and taker.kind is Kind.MODULE and any(map(_is_weights_otherwise, seen.items))
         if idle := _unread_copy(program):
             message += f"; nothing saves the weights that {idle} ({line_of(idle, place)}) keeps"
+        elif other := _saved_under(program, found[1]):
+            message += f"; the checkpoint at {line_of(other, place)} has that key"
+        elif taker is not None and _has_unsaved_weights(program, taker):
+            message += f"; nothing saves the weights of {taker}"
         elif len(keys) == 1 and keys[0].isidentifier() and isinstance(node.slice, ast.Constant) and not has_rivals:
             edit = Replace(bundle.source, node.slice, string_literal(bundle.source, keys[0]))
     is_settled = len(program.values_at(node)) == 1 and reads_files_of_one_form(program, bundle)
@@ -102,12 +109,10 @@ def checkpoint_key_missing(program: Program) -> Iterator[Finding]:
 
 def _unread_copy(program: Program) -> Call | None:
     """A copy of the model or its weights that is not saved may be what the missing key was to hold."""
-    bundles = (one for save in program.calls("torch.save") for one in save.inputs)
-    saved = set(contained_in(*bundles))
-    behind_saved = {one.object for value in saved for one in value.upstream()}
+    saved = set(contained_in(*(one for save in program.calls("torch.save") for one in save.inputs)))
     for call in program.ops("AveragedModel", "deepcopy"):
         is_model = call.op == "AveragedModel" or call.result.kind is Kind.MODULE
-        if is_model and saved and call.result.object not in behind_saved - {None}:
+        if is_model and _is_left_out(program, call.result):
             return call
         makers = (one.call for given in call.args[:1] for one in given.origins())
         if any(made and made.op == "state_dict" for made in makers):
@@ -115,6 +120,25 @@ def _unread_copy(program: Program) -> Call | None:
             if not readers(copies) and copies.isdisjoint(saved):
                 return call
     return None
+
+
+def _is_left_out(program: Program, model: Value) -> bool:
+    """Whether the script saves checkpoints, and nothing of this model."""
+    saved = contained_in(*(one for save in program.calls("torch.save") for one in save.inputs))
+    behind = {one.object for value in saved for one in value.upstream()} - {None}
+    return bool(saved) and model.object not in behind
+
+
+def _has_unsaved_weights(program: Program, model: Value) -> bool:
+    """A model whose weights were worked on before the save, such as a teacher, is no blank to be filled."""
+    saves = program.calls("torch.save")
+    uses = (call for call in program.ops("parameters", "named_parameters") if saves and call.time < saves[-1].time)
+    return any(call.receiver and call.receiver.object is model.object for call in uses) and _is_left_out(program, model)
+
+
+def _saved_under(program: Program, key: str) -> Call | None:
+    bundles = ((save, container_of(save.argument(0, "obj") or Value())) for save in program.calls("torch.save"))
+    return next((save for save, bundle in bundles if bundle is not None and key in bundle.keys), None)
 
 
 def _is_optimizer_state(seen: Seen) -> bool:

@@ -59,6 +59,10 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
             message = f"{call} takes `{left[0]}` in its path as it is spelt; {how} fills it in"
             yield Finding(call, message, crash=call)
             continue
+        if found and (making := _maker_of(program, found[1])):
+            message = f"{call} writes into `{found[1]}`, which is not there; {line_of(making, call)} makes a folder"
+            yield Finding(call, f"{message} of that name, but later or elsewhere", crash=call)
+            continue
         if found and (other := _similar_folder(program, found[1])):
             message = f"{call} writes into `{found[1]}`, which is not there; {other}"
             yield Finding(call, f"{message}, so one of the two may be misspelt", crash=call)
@@ -82,6 +86,10 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
         )
 
 
+def _maker_of(program: Program, missing: str) -> Call | None:
+    return next((call for call in program.ops("makedirs", "mkdir") if missing in _texts_behind([call])), None)
+
+
 def _similar_folder(program: Program, missing: str) -> str | None:
     """What points to a folder of nearly that name: "the script makes `runs`"."""
     made = [
@@ -89,7 +97,7 @@ def _similar_folder(program: Program, missing: str) -> str | None:
     ]
     read = {posixpath.normpath(posixpath.dirname(one) or one) for one in _texts_behind(program.calls("torch.load"))}
     if near := get_close_matches(missing, made, n=1, cutoff=0.85):
-        return "the script makes " + ("a folder of that name elsewhere" if near[0] == missing else f"`{near[0]}`")
+        return f"the script makes `{near[0]}`"
     if (own := posixpath.normpath(missing)) in read:
         return None
     if near := get_close_matches(own, sorted(read), n=1, cutoff=0.85):

@@ -199,7 +199,8 @@ class DeviceSpeller:
             return Spelling(call)
         if typed := self._by_type(place):
             return Spelling(typed)
-        if call and may_guard and len(guards) == 1 and (test := _condition(guards[0], place.frame, place.time)):
+        hidden = self._only_in_a_script(place.frame)
+        if call and may_guard and len(guards) == 1 and (test := _condition(guards[0], place.frame, place.time, hidden)):
             return Spelling(call, guard=test)
         borrowed = self._borrowed(place) if may_borrow else None
         return Spelling(f"{HOLE}.to({borrowed})") if borrowed else None
@@ -268,9 +269,10 @@ def _means_the_same(code: ast.expr, there: dict[str, Value], here: dict[str, Val
     return True
 
 
-def _condition(branch: Block, frame: Frame, time: int) -> str | None:
-    """A branch's test, if it means the same in `frame`."""
+def _condition(branch: Block, frame: Frame, time: int, hidden: set[str]) -> str | None:
+    """A branch's test, if it means the same in `frame`, which may lack the `hidden` names."""
     if not isinstance(branch.node, (ast.If, ast.IfExp)) or not branch.taken:
         return None
     is_same = _means_the_same(branch.node.test, branch.frame.visible(branch.start), frame.visible(time))
-    return branch.source.segment(branch.node.test) if is_same else None
+    is_at_hand = hidden.isdisjoint(names_read(branch.node.test))
+    return branch.source.segment(branch.node.test) if is_same and is_at_hand else None

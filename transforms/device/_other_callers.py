@@ -43,3 +43,13 @@ def goes_into_cpu_model(value: Value) -> bool:
     later = list(value.downstream(lambda one: one.device == CPU))
     entered = (one.frame.caller for one in later if one.frame)
     return any(map(has_weights_on_cpu, (*readers(later), *entered)))
+
+
+def meets_cpu_model(value: Value) -> bool:
+    """Whether it is combined with the output of a model on the CPU, as a target is."""
+
+    def is_on_cpu(one: Value) -> bool:
+        return one.device == CPU
+
+    others = (given for use in readers(value.downstream(is_on_cpu)) for given in filter(is_on_cpu, use.inputs))
+    return any(has_weights_on_cpu(one.call) for given in others for one in given.upstream(is_on_cpu))

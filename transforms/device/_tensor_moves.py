@@ -49,6 +49,7 @@ from ._other_callers import (
     goes_into_cpu_model,
     has_weights_on_cpu,
     in_other_scripts,
+    meets_cpu_model,
     serves_other_scripts,
 )
 
@@ -103,7 +104,7 @@ class MoveToDevice(Change):
 
     def _suits_other_scripts(self, value: Value) -> bool:
         twins = in_other_scripts(self.program, value)
-        return twins is not None and not any(map(goes_into_cpu_model, twins))
+        return twins is not None and not any(goes_into_cpu_model(one) or meets_cpu_model(one) for one in twins)
 
     def passes(self, child: Value) -> bool:
         if child.derivation is Derivation.MOVE or not self.is_needed(child):

@@ -107,7 +107,7 @@ def _may_stop(loop: Block) -> bool:
     return isinstance(loop.node, ast.While) or any(isinstance(statement, ast.Break) for statement in statements)
 
 
-def _choices(event: Event, loop: Block) -> list[Block]:
+def picking_tests(event: Event, loop: Block) -> list[Block]:
     """The tests that pick some passes of a loop, but for those that just name the last one, or every tenth."""
 
     def names_a_pass(block: Block) -> bool:
@@ -147,7 +147,7 @@ def _has_only_plain_tensors(optimizer: Value) -> bool:
     return bool(makers) and all(call and call.op != "Parameter" and "requires_grad" in call.keywords for call in makers)
 
 
-def _loops_over(program: Program, model: Value, event: Event, steps: list[Call]) -> list[Block]:
+def loops_that_train(program: Program, model: Value, event: Event, steps: list[Call]) -> list[Block]:
     """The loops around an event that go on training this one model."""
     loops = [loop for loop in repeats(event) if inside(steps, loop)]
     made = [obj.made for obj in objects_of(model) if isinstance(obj, Instance) and obj.made is not None]
@@ -225,11 +225,11 @@ def _use_of_one_of_many(
     program: Program, call: Call, model: Value, held: list[Value], steps: list[Call]
 ) -> Call | None:
     """For weights that a training loop picks or lists, their use after that loop, or after a setback in it."""
-    for loop in _loops_over(program, model, call, steps)[:1]:
+    for loop in loops_that_train(program, model, call, steps)[:1]:
         uses = (*_consumers(program).about(held), *(use for use in readers(held) if use.op in _READS_NUMBERS))
         late = (use for use in uses if use.time > loop.end)
         use = next(late, None) or next(_setbacks(program, call, model, held, loop), None)
-        if use and (_is_listed(program, held, loop) or _is_picked(program, call, held)):
+        if use and (is_listed_in_each_pass(program, held, loop) or _is_picked(program, call, held)):
             return use
     return None
 
@@ -267,12 +267,12 @@ def _is_picked(program: Program, call: Call, held: list[Value]) -> bool:
     """Whether it is only taken in some passes, or a tracker only keeps it after a good score."""
     loop = repeats(call)[0]
     kept = [store for store in stores_by_value(program).about(held) if store.owner and within(store, loop)]
-    return bool(_choices(call, loop)) or (
-        bool(kept) and all(any(is_by_score(block.subject) for block in _choices(store, loop)) for store in kept)
+    return bool(picking_tests(call, loop)) or (
+        bool(kept) and all(any(is_by_score(block.subject) for block in picking_tests(store, loop)) for store in kept)
     )
 
 
-def _is_listed(program: Program, held: list[Value], loop: Block) -> bool:
+def is_listed_in_each_pass(program: Program, held: list[Value], loop: Block) -> bool:
     """Whether each pass adds it to a list or a table that outlives the loop."""
     if isinstance(loop.node, ast.ListComp) and not set(held).isdisjoint(program.values_at(loop.node.elt)):
         return True
@@ -330,8 +330,8 @@ def _aliased(program: Program, store: Store) -> Iterator[Snapshot]:
     options = options_of(model)
     if is_intercepted(store) or (len(options) > 1 and any(map(copied_from, options))):
         return
-    loops = _loops_over(program, model, store, _changes(program, model))
-    if not loops or not any(is_by_score(block.subject) for block in _choices(store, loops[0])):
+    loops = loops_that_train(program, model, store, _changes(program, model))
+    if not loops or not any(is_by_score(block.subject) for block in picking_tests(store, loops[0])):
         return
     # A name that picks one of several models, or gets a checkpoint loaded into it, is a mere reference.
     place = (store.name, store.scope)

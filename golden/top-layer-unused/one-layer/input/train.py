@@ -1,0 +1,16 @@
+import torch
+from torch import nn
+
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.rnn = nn.GRU(3, 8, batch_first=True, bidirectional=True)
+        self.head = nn.LazyLinear(2)
+
+    def forward(self, x):
+        _, h = self.rnn(x)
+        return self.head(torch.cat([h[0], h[1]], 1))
+
+
+print(Net()(torch.randn(4, 5, 3)))

@@ -1,0 +1,81 @@
+"""Views of single weights that are kept, with no copy, while the training goes on."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from codemods.facts.library.modules import births
+from codemods.facts.model.values import SAME_OBJECT
+from codemods.facts.project.syntax import suite_of
+from codemods.facts.queries.order import conditions, repeats
+from codemods.facts.training.model_calls import is_by_score
+from codemods.facts.training.updates import makers_of_listed_weights, steps_on
+from codemods.remedies.copies import is_written_after
+from codemods.rules import CPU, Block, Call, Program, Value, backwards, influence, inside, same_object, updates
+
+from ._snapshots import is_listed_in_each_pass, loops_that_train, picking_tests
+
+
+def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
+    """Each view, and what reads it after its loop."""
+    for call in program.calls("Tensor.detach", "Tensor.data") if backwards(program) else ():
+        loop = next((loop for loop in repeats(call) if inside(backwards(program), loop)), None)
+        if loop is None or call.receiver is None or not _is_updated_in_place(program, call.receiver, loop):
+            continue
+        view = _outermost(call)
+        if view.is_written and (read := _late_read(program, call.receiver, view, loop)) is not None:
+            yield view, read
+
+
+def _is_updated_in_place(program: Program, weight: Value, loop: Block) -> bool:
+    same = set(same_object.around(weight))
+    for store in inside(program.stores, loop):
+        if isinstance(store.statement, ast.Assign) and (store.name == "data" or store.previous in same):
+            return False  # `w = ...` and `w.data = ...` leave the old memory as it was
+    made = weight.call
+    if made is not None and made.name in ("Module.weight", "Module.bias") and made.receiver is not None:
+        return loop in loops_that_train(program, made.receiver, made, steps_on(program, made.receiver))
+    makers = {birth.call for birth in births(weight)}
+    if any(call is None or call.time > loop.start for call in makers):
+        return False
+    listed = (makers_of_listed_weights(update.optimizer) for update in inside(updates(program), loop))
+    return not all(map(makers.isdisjoint, listed)) or is_written_after(weight, loop.start)
+
+
+def _outermost(call: Call) -> Value:
+    """The end of `w.detach().cpu().numpy()`, as far as it stays a view."""
+    view = call.result
+    while use := next((use for use in view.uses if use.receiver is view and _keeps_memory(use)), None):
+        view = use.result
+    return view
+
+
+def _keeps_memory(use: Call) -> bool:
+    return use.op in ("numpy", "squeeze") or (
+        use.op == "cpu" and use.receiver is not None and use.receiver.device == CPU
+    )
+
+
+def _late_read(program: Program, weight: Value, view: Value, loop: Block) -> Value | None:
+    """Where the list that collects it, or the name that takes it after a good score, is read after the loop."""
+    call = view.call
+    if call is None or (conditions(call, loop) and isinstance(suite_of(call.source, call.statement)[-1], ast.Break)):
+        return None
+    holders = []
+    if is_listed_in_each_pass(program, [view], loop):
+        holders = [use.receiver for use in view.uses if use.op == "append" and use.receiver]
+    elif any(_depends_on(test.subject, weight) for test in picking_tests(call, loop)):
+        stores = (store for store in inside(program.stores, loop) if store.statement is call.statement)
+        holders = [store.value for store in stores if view in store.value.upstream(_is_passed_on)]
+    later = (one for one in same_object.around(*holders) if one.is_written and one.time > loop.end)
+    return next((one for one in later if isinstance(getattr(one.node, "ctx", None), ast.Load)), None)
+
+
+def _depends_on(test: Value | None, weight: Value) -> bool:
+    """Whether a test is of a score: a model's, or one that is computed from this weight."""
+    return test is not None and (is_by_score(test) or not set(births(weight)).isdisjoint(influence.upstream(test)))
+
+
+def _is_passed_on(value: Value) -> bool:
+    return value.derivation in SAME_OBJECT

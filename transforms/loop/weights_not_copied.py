@@ -1,0 +1,37 @@
+"""## Why it matters
+
+`detach()`, `.data` and `numpy()` share a weight's memory. Kept as the best so far, or in a list for a plot, they go on
+changing with each update, and end as the last weights.
+
+## Example
+
+```diff
+ optimizer.step()
+-history.append(w.detach())
++history.append(w.detach().clone())
+```
+
+The fix is unsafe, since it changes what is kept.
+
+## When it holds back
+
+- Anything on the way makes a copy, as `.item()`, arithmetic or a move from the GPU does.
+- The weight is not updated in place, or is made anew in the loop.
+- Nothing reads what was kept once the loop has ended.
+"""
+
+from collections.abc import Iterator
+
+from codemods.rules import HOLE, Finding, Fix, Kind, Program, Stakes, Wrap, line_of, rule
+
+from ._live_weights import live_views
+
+
+@rule
+def weights_not_copied(program: Program) -> Iterator[Finding]:
+    """A weight is kept as a view, which goes on changing with the training."""
+    for view, read in live_views(program):
+        copy = "copy" if view.kind is Kind.ARRAY else "clone"
+        message = f"{view} shares the memory of the weight, which has changed by {line_of(read, view)}"
+        fix = Fix.unsafe(Wrap(view.source, view.node, f"{HOLE}.{copy}()"))
+        yield Finding(view, message, fix, stakes=Stakes.SPARES_TRAINING)
