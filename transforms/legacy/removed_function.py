@@ -35,11 +35,12 @@ import re
 from collections.abc import Iterator
 
 from codemods.facts.project.syntax import parent_of
-from codemods.facts.project.text_search import nodes_at, offsets_of, per_source
+from codemods.facts.project.text_search import code_offsets, nodes_at, offsets_of, per_source
 from codemods.facts.queries.failures import failing_expression, scene_of
 from codemods.facts.queries.library_names import Mention, has_star_import, imports_named, mentions, name_index
 from codemods.remedies.renaming import spelled
 from codemods.rules import (
+    Call,
     Finding,
     Fix,
     Kind,
@@ -93,13 +94,19 @@ def _tensor_methods(program: Program) -> Iterator[Finding]:
 def _other_methods(program: Program) -> Iterator[Finding]:
     for call in program.calls(*_METHODS):
         (library, new), source, method = _METHODS[call.name], call.source, getattr(call.node, "func", None)
-        if is_fallback(source, call.node):
+        if is_fallback(source, call.node) or _may_be_the_projects_own(program, call):
             continue
         fix = None
         if isinstance(method, ast.Attribute) and not new.advice and not (new.parameters and call.inputs[1:]):
             fix = Fix.safe(Rename(source, method, new.name))
         name = call.name if call.name.count(".") == 1 else call.op
         yield Finding(call, complaint(name, new), fix, crash=call, since=Release(library, new.since))
+
+
+def _may_be_the_projects_own(program: Program, call: Call) -> bool:
+    """`gym.make` builds whatever class was registered, which may still have the method."""
+    is_made = call.name.startswith("gym.make.")
+    return is_made and any(code_offsets(source, [rf"def {call.op}\("]) for source in program.sources)
 
 
 def _cifar_attribute(program: Program) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
+from codemods.facts.operations import method_of
 from codemods.facts.queries.layouts import step_name
 from codemods.facts.queries.order import conditions
 from codemods.facts.tables.layer_table import BATCH_NORMS, DROPOUTS, RECURRENT, TRANSFORMERS
@@ -13,6 +14,7 @@ from codemods.rules import Block, Call, Instance, Kind, ModelCall, Value, influe
 
 _FAMILIES_WITH_DROPOUT = re.compile(r"bert|gpt-?2|t5|bart|electra|xlm|xlnet|marian|resnet|wav2vec|mpnet", re.IGNORECASE)
 _FAMILIES_WITH_BATCH_NORM = re.compile(r"res(ne|2ne)|efficientnet|mobilenet|densenet|regnet|ception")
+_PLAIN_PARTS = re.compile(r"\.(alexnet|vgg\d+|squeezenet1_\d)\.features|\.(fc|conv1|relu|maxpool|avgpool)$")
 _MASK_DRAWS = ("rand", "bernoulli", "bernoulli_")
 
 
@@ -84,7 +86,8 @@ def is_new_dropout_layer(call: Call) -> bool:
     layer = instance_of(call.receiver)
     if step_name(call) not in DROPOUTS or layer is None or layer.made is None or layer.setting("p") == 0:
         return False
-    return layer.made.node is getattr(call.node, "func", None)
+    is_local = layer.made.frame is call.frame and method_of(call.frame, Kind.MODULE) is not None
+    return is_local or layer.made.node is getattr(call.node, "func", None)
 
 
 def is_stuck_dropout(call: Call) -> bool:
@@ -131,4 +134,8 @@ def _in_library_model(model: Instance) -> bool:
     if model.type.startswith("timm."):
         return bool(_FAMILIES_WITH_BATCH_NORM.search(named))
     is_vision = model.type.startswith(("torchvision.models.", "segmentation_models_pytorch."))
-    return is_vision and not re.search(r"\.vit_|VisionTransformer|\.\?", model.type)
+    return (
+        is_vision
+        and not _PLAIN_PARTS.search(model.type)
+        and not re.search(r"\.vit_|VisionTransformer|\.\?", model.type)
+    )
