@@ -16,7 +16,7 @@ from ..facts.queries.contexts import in_every_context, in_importing_scripts
 from ..facts.tables import ops
 from ..rewrite.edits import Edit, Fix, Wrap
 from .copies import lost_write
-from .readers import follows_into, is_a_key, is_indifferent
+from .readers import follows_into, is_a_key, is_indifferent, may_rightly_be_none
 from .rebinding import rebinding
 
 
@@ -225,6 +225,8 @@ class _Placer:
             return None
         contexts = in_every_context(self.program, value)
         if contexts is None or not all(self._suits(twin, change) for twin in contexts):
+            return None
+        if any(map(may_rightly_be_none, contexts)):
             return None
         if not all(self._suits_importer(twin, fault) for twin in in_importing_scripts(self.program, value)):
             return None

@@ -103,6 +103,17 @@ def is_a_key(value: Value) -> bool:
     return False
 
 
+def may_rightly_be_none(value: Value) -> bool:
+    """Whether it may be None, and later code allows for that: it asks, or it is a library's optional argument."""
+    for one in same_object.downstream(value) if value.maybe_none else ():
+        if any(use.body is None and one in use.keywords.values() for use in one.uses):
+            return True
+        match parent_of(one.source, one.node) if one.is_written else None:
+            case ast.Compare(_, [ast.Is() | ast.IsNot() | ast.Eq() | ast.NotEq()], [ast.Constant(None)]):
+                return True
+    return False
+
+
 def is_a_score(use: Call) -> bool:
     """Whether it is a metric that gives only numbers. A report is keyed by the labels as they print."""
     return use.name.startswith("sklearn.metrics.") and use.op.endswith(

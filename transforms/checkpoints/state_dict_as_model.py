@@ -43,6 +43,7 @@ from codemods.rules import (
     Located,
     Program,
     Replace,
+    Store,
     Value,
     contained_in,
     crash_site,
@@ -138,10 +139,8 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
     if made is None or made.source is not source or made.name.endswith("DataParallel"):
         return None
     parts = modules_in(program, made.result.object)
-    if any(
-        store.time > made.end and store.owner and store.owner.object in parts and store.frame.receiver is None
-        for store in program.stores
-    ):
+    later = (store for store in program.stores if store.time > made.end and store.owner)
+    if any(store.owner and store.owner.object in parts and not _is_scratch(store) for store in later):
         return None  # It was altered after it was built.
     if any(map(_draws_a_plain_tensor, parts)):
         return None
@@ -152,6 +151,12 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
     ):
         return None
     return [Insert(source, statement, f"{target.id} = {unindented(source, made.node)}"), loading]
+
+
+def _is_scratch(store: Store) -> bool:
+    """Whether each forward pass sets it anew, with no regard to what it was."""
+    is_in_a_pass = any(call.op == "forward" for call in store.frame.callers())
+    return is_in_a_pass and store.previous not in set(influence.upstream(store.value))
 
 
 def _is_collected(program: Program, load: Call, old: Value) -> bool:

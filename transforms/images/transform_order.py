@@ -15,7 +15,7 @@ So a list of transforms works in one order only.
 - From the text alone it reports a tensor's transform before a `ToTensor`, in a list of torchvision's own transforms.
 - A missing `ToTensor` or `ToPILImage` needs a run, and is unsafe to add. A `ToTensor` that is given a tensor is
   explained, since it would also have scaled it.
-- A step that is set for pixels of 0 to 255 is not moved.
+- A step that is set for pixels of 0 to 255 is not moved, nor is one in a list that other code reads by position.
 """
 
 import ast
@@ -24,6 +24,7 @@ from collections.abc import Iterator
 from codemods.facts.model.objects import made_by
 from codemods.facts.model.values import NUMBERS
 from codemods.facts.project.syntax import parent_of
+from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.failures import scene_of
 from codemods.facts.queries.phrases import kind_of
 from codemods.facts.queries.provenance import is_transform
@@ -69,14 +70,14 @@ def transform_order(program: Program) -> Iterator[Finding]:
         made = [step for step in steps if step is not None]
         if listed is None or len(made) < len(steps):
             continue
-        if found := _too_early(compose, listed, made, names, crash):
+        if found := _too_early(program, compose, listed, made, names, crash):
             yield found
         elif failed is not None and crash is not None and failed_with(program, "^TypeError"):
             yield from _given_another_kind(made, names, failed, crash)
 
 
 def _too_early(
-    compose: Call, listed: Value, steps: list[Call], names: list[str], crash: Located | None
+    program: Program, compose: Call, listed: Value, steps: list[Call], names: list[str], crash: Located | None
 ) -> Finding | None:
     last = next((place for place, name in enumerate(names) if name in _CONVERT), None)
     early = [place for place, name in enumerate(names[:last]) if name in TAKE_ONLY_TENSORS] if last else []
@@ -97,10 +98,18 @@ def _too_early(
     if any(one.kind in NUMBERS and one.is_constant and abs(one.constant) > 1 for one in contained_in(*levels)):
         settings = "mean and deviation" if first.op == "Normalize" else "value"
         message += f", and divide its {settings} by 255, as that step does the pixels"
+    elif _is_taken_apart(program, compose):
+        message += ", and see to the code that picks its steps by position"
     elif nodes == [step.node for step in steps] and all(node.lineno == node.end_lineno for node in nodes):
         moved = ((place, old) for place, old in enumerate(order) if place != old)
         fix = Fix.safe(*(Replace(first.source, nodes[place], first.source.segment(nodes[old])) for place, old in moved))
     return Finding(first, message, fix, crash=crash or _first_use(compose))
+
+
+def _is_taken_apart(program: Program, compose: Call) -> bool:
+    lists = (read for owner, read in attribute_reads(program, "transforms") if owner.object is compose.result.object)
+    later = (one for one in same_object.downstream(*lists) if one.is_written)
+    return any(isinstance(parent_of(one.source, one.node), ast.Subscript) for one in later)
 
 
 def _pixel_levels(step: Call) -> list[Value]:

@@ -56,8 +56,8 @@ class Activation:
             return -3
         else:
             given = self.layer.attributes.get("dim")
-        if given is None:
-            return 1 if self.input.rank in (2, 4) else None  # torch's old default
+        if given is None or given.kind is Kind.NONE:
+            return {2: 1, 3: 0, 4: 1}.get(self.input.rank or 0)  # torch's old default
         return given.integer
 
 

@@ -2,7 +2,7 @@
 
 A model's last softmax is to spread one sample's probability over its classes. Over dim 0 of a batch, it spreads each
 class's over the samples, so each output depends on the others. Over a dim of size 1, it always gives 1, also inside
-`CrossEntropyLoss`.
+`CrossEntropyLoss`. With no `dim`, torch takes dim 0 of scores that have three.
 
 ## Example
 
@@ -32,6 +32,7 @@ from codemods.rules import (
     Note,
     Program,
     Replace,
+    SetKeyword,
     Stakes,
     Value,
     contained_in,
@@ -71,7 +72,7 @@ def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
         yield from _stacked_constants(output)
         for last in filter(None, (activation_of(origin.call) for origin in output.origins(SAME_DIMS))):
             shape = output.shape or ()
-            if len(shape) != 2 or step_name(shaped_by(last.input)) != "Linear":
+            if len(shape) not in (2, 3) or step_name(shaped_by(last.input)) != "Linear":
                 continue
             if _is_column(output) and last.axis in (1, -1):
                 message = (
@@ -79,7 +80,7 @@ def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
                     "no gradient; use a sigmoid, or one output for each class"
                 )
                 yield Finding(last.place, message, explains_the_run=True)
-            elif last.axis == 0 and not _is_column(output) and not alike(*shape) and _is_read_by_row(output):
+            elif last.axis == 0 and shape[-1] != 1 and not alike(shape[0], shape[-1]) and _is_read_by_row(output):
                 message = (
                     f"{last.place} works over dim 0 of {shape_of(output)}, across the samples of the batch and not the "
                     "classes, so each output depends on the others"
@@ -139,6 +140,8 @@ def _last_dim(program: Program, last: Activation) -> Fix | None:
         return None  # the layer also serves another tensor
     maker = last.layer.made if last.layer else last.call
     given = maker and (maker.argument(0, "dim") if last.layer else maker.operand(1, "dim"))
+    if maker is not None and given is None and isinstance(maker.node, ast.Call) and not maker.unplaced:
+        return Fix.unsafe(SetKeyword(maker.source, maker.node, "dim", "-1"))
     if maker is None or given is None or not isinstance(given.node, ast.Constant):
         return None
     return Fix.unsafe(Replace(maker.source, given.node, "-1"))

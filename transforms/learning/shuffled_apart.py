@@ -24,7 +24,7 @@ from codemods.facts.library.arrays import is_data
 from codemods.facts.model.objects import made_by
 from codemods.facts.model.values import SAME_LAYOUT, walk
 from codemods.facts.operations import sklearn_metrics
-from codemods.facts.queries.order import between
+from codemods.facts.queries.order import between, repeats
 from codemods.facts.training.model_calls import draws_from, loader_of
 from codemods.rules import (
     Call,
@@ -72,6 +72,8 @@ def shuffled_apart(program: Program) -> Iterator[Finding]:
             rows, theirs = sides[side][0], sides[other]
             call = next((call for call in shuffles if _reorders(call, rows) and not _reaches(call, theirs[1])), None)
             if call is None or not _is_older(theirs[0], call) or _is_repeated(program, call, shuffles):
+                continue
+            if _is_within_one_row(call, rows):
                 continue
             what = target if side == "inputs" else given
             message = (
@@ -163,6 +165,12 @@ def _reaches(call: Call, data: set[Value]) -> bool:
         loaders = (value.call.receiver for value in data if value.call and value.call.receiver)
         return any(one.object is call.result.object for one in same_rows.upstream(*loaders))  # or it is a copy
     return not data.isdisjoint(influence.downstream(*contained_in(*shuffled)))
+
+
+def _is_within_one_row(call: Call, rows: set[Value]) -> bool:
+    """Whether each pass of a loop shuffles the parts of one sample, and the samples are stacked after it."""
+    loops = repeats(call)[:1]
+    return any(one.call and one.call.op == "stack" and one.call.time > loop.end for loop in loops for one in rows)
 
 
 def _is_older(rows: set[Value], call: Call) -> bool:

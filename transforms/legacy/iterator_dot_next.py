@@ -49,6 +49,8 @@ def iterator_dot_next(program: Program) -> Iterator[Finding]:
             call = parent_of(source, method)
             if not isinstance(call, ast.Call) or call.func is not method or call.args:
                 continue
+            if _is_in_a_shim(source, call):
+                continue
             if is_fallback(source, call) and not _restarts_on_error(source, call):
                 continue
             if _is_plain_iterator(program, source, method.value):
@@ -61,6 +63,15 @@ def iterator_dot_next(program: Program) -> Iterator[Finding]:
                 at = Spot(source, call)
                 advice = f"write `next({source.segment(method.value)})`, if all that it may be has a `__next__`"
                 yield Finding(at, f"a loader's iterator has no `.next()`; {advice}", crash=at)
+
+
+def _is_in_a_shim(source: Source, call: ast.Call) -> bool:
+    """A class's `next` is there for Python 2, if its `__next__` does without it."""
+    match [above for above in ancestors(source, call) if isinstance(above, (ast.FunctionDef, ast.ClassDef))]:
+        case [ast.FunctionDef("next"), ast.ClassDef(body=body), *_]:
+            twins = [one for one in body if isinstance(one, ast.FunctionDef) and one.name == "__next__"]
+            return bool(twins) and all(getattr(node, "attr", "") != "next" for node in ast.walk(twins[0]))
+    return False
 
 
 def _restarts_on_error(source: Source, call: ast.Call) -> bool:

@@ -31,16 +31,24 @@ def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
 def _is_updated_in_place(program: Program, weight: Value, loop: Block) -> bool:
     same = set(same_object.around(weight))
     for store in inside(program.stores, loop):
-        if isinstance(store.statement, ast.Assign) and (store.name == "data" or store.previous in same):
+        replaced = store.owner if store.name == "data" else store.previous
+        if isinstance(store.statement, ast.Assign) and replaced in same:
             return False  # `w = ...` and `w.data = ...` leave the old memory as it was
     made = weight.call
     if made is not None and made.name in ("Module.weight", "Module.bias") and made.receiver is not None:
         return loop in loops_that_train(program, made.receiver, made, steps_on(program, made.receiver))
-    makers = {birth.call for birth in births(weight)}
+    makers = {birth.call for birth in _births_of_memory(weight)}
     if any(call is None or call.time > loop.start for call in makers):
         return False
     listed = (makers_of_listed_weights(update.optimizer) for update in inside(updates(program), loop))
     return not all(map(makers.isdisjoint, listed)) or is_written_after(weight, loop.start)
+
+
+def _births_of_memory(weight: Value) -> Iterator[Value]:
+    """After `w.data -= step`, the trace has `w` come from its own `.data`."""
+    for birth in births(weight):
+        owner = birth.call.receiver if birth.call and birth.call.name == "Tensor.data" else None
+        yield from _births_of_memory(owner) if owner else [birth]
 
 
 def _outermost(call: Call) -> Value:
@@ -74,7 +82,8 @@ def _late_read(program: Program, weight: Value, view: Value, loop: Block) -> Val
 
 def _depends_on(test: Value | None, weight: Value) -> bool:
     """Whether a test is of a score: a model's, or one that is computed from this weight."""
-    return test is not None and (is_by_score(test) or not set(births(weight)).isdisjoint(influence.upstream(test)))
+    sources = influence.upstream(test) if test else ()
+    return is_by_score(test) or not set(_births_of_memory(weight)).isdisjoint(sources)
 
 
 def _is_passed_on(value: Value) -> bool:

@@ -22,13 +22,14 @@ Where the step is taken only every few batches, the call goes after the step. An
 - The loop clears the gradients in another way: through the module, by another optimizer of the same weights, in a
   closure or a hook, or by setting or decaying `.grad`.
 - Gradients are accumulated for one step in the whole loop, and cleared by an outer loop.
-- The loop only times a step, on inputs of `ones` or `zeros`.
+- The loop has one pass, or only times a step, on inputs of `ones` or `zeros`.
 - The optimizer or the model can be reached by code that cannot be read, such as a hook that is given the trainer.
 - There is no fix where an earlier backward pass gives an input's gradient, as in adversarial training, or where the
   gradients are read after the step, outside its block.
 - The optimizer belongs to a framework or to distributed autograd.
 """
 
+import ast
 from collections.abc import Iterator
 
 from codemods.facts.queries.order import repeats
@@ -49,7 +50,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
     for update, is_optimizer in (*((known, True) for known in updates(program)), *presumed_updates(program)):
         loop = step_loop(program, update.call)
         applied = backwards_for(program, update.call, loop) if loop else []
-        if loop is None or not applied or is_only_timed(program, loop):
+        if loop is None or not applied or is_only_timed(program, loop) or _steps_once(update):
             continue
         if all(call.receiver and call.receiver.kind is Kind.INT for call in applied):
             continue  # an exercise that is yet to be filled in
@@ -78,6 +79,13 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
     for event, weight in uncleared_weights(program):
         message = f"nothing clears `{weight}.grad`, so each update also applies the gradients of all earlier steps"
         yield Finding(event, message, Fix.unsafe(clear_by_hand(event, weight)), stakes=Stakes.SPOILS_TRAINING)
+
+
+def _steps_once(update: Update) -> bool:
+    match [loop.node for loop in repeats(update.call)]:
+        case [ast.For(iter=ast.Call(ast.Name("range"), [ast.Constant(1)]))]:
+            return True
+    return False
 
 
 def _seen_to_pile_up(program: Program, update: Update) -> bool | None:

@@ -16,6 +16,7 @@ The fix is safe only for a crash in `expand_as`. Elsewhere another dim may have 
 ## When it holds back
 
 - A mean, a spread or a bound of a table's rows is explained outside a model: its columns are as likely.
+- With no known shape, only `expand_as` is reported.
 - Where the sizes agree, the tensor must be a batch of features. A product of two batches may be symmetric.
 """
 
@@ -42,6 +43,7 @@ from codemods.rules import (
     Wrap,
     line_of,
     ops,
+    readers,
     rule,
     shape_of,
 )
@@ -82,6 +84,28 @@ def missing_keepdim(program: Program) -> Iterator[Finding]:
             message += "; keep that dim, or reduce along dim 0 for one number for each column"
         fix = Fix((edit,), is_safe=crashes and call.op == "expand_as") if edit else None
         yield Finding(call, message, fix, crash=call if crashes else None)
+    yield from filter(None, map(_expanded_to_any_shape, program.ops("expand_as")))
+
+
+def _expanded_to_any_shape(call: Call) -> Finding | None:
+    """`x.norm(2, 1).expand_as(x)` is out of line whatever the shape of `x` is."""
+    part, whole = call.receiver, call.argument(0, "other")
+    if part is None or whole is None or whole.rank is not None:
+        return None
+    reduction = _reduction_behind(part)
+    if reduction is None or not isinstance(reduction.node, ast.Call) or reduction.unplaced:
+        return None
+    position = _dim_position(reduction)
+    dim = reduction.operand(position, "dim")
+    if dim is None or (dim.integer or 0) < 1 or reduction.operand(position + 1, "keepdim") is not None:
+        return None
+    if set(whole.origins()).isdisjoint(data_of(reduction).upstream(keeps_shape)):
+        return None
+    where = line_of(reduction, call)
+    message = f"{reduction} ({where}) drops dim {dim.integer}, so {part} does not line up with {whole}"
+    others = set(readers(reduction.result.downstream(keeps_shape))) - {one.call for one in part.upstream(keeps_shape)}
+    fix = Fix.safe(SetKeyword(reduction.source, reduction.node, "keepdim", "True")) if others <= {call} else None
+    return Finding(call, message, fix, crash=call)
 
 
 def _misaligned(call: Call) -> _Misaligned | None:
