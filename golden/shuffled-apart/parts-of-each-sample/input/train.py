@@ -7,10 +7,10 @@ rows, targets = [], []
 for day in range(len(posts)):
     picked = list(range(30))
     np.random.shuffle(picked)
-    rows.append(posts[day][picked[:8]])
+    rows.append(posts[day][picked])
     targets.append(prices[day])
 X, y = torch.stack(rows), torch.stack(targets)
-model = nn.Sequential(nn.Flatten(), nn.Linear(32, 1))
+model = nn.Sequential(nn.Flatten(), nn.Linear(120, 1))
 optimizer = torch.optim.Adam(model.parameters())
 for epoch in range(10):
     optimizer.zero_grad()
