@@ -185,7 +185,9 @@ def remedies(program: Program, faults: Sequence[Fault]) -> list[Remedy]:
 class _Placer:
     def __init__(self, program: Program, faults: Sequence[Fault]) -> None:
         self.program = program
-        self.wanted = {(_callee(fault.call), value) for fault in faults for value in fault.value.upstream(_is_alias)}
+        # One that objects to the change must not get it by way of another's edit.
+        willing = (fault for fault in faults if not fault.change.objection(fault.value))
+        self.wanted = {(_callee(fault.call), value) for fault in willing for value in fault.value.upstream(_is_alias)}
 
     def place(self, value: Value, fault: Fault) -> list[Site] | None:
         """Where it has the fault only on some paths, each of those gets a site of its own."""

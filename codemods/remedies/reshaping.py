@@ -34,6 +34,7 @@ from .readers import SHOWS, counts_rows, has_one_array_operand, is_a_score
 _OF_ALL_NUMBERS = ops.REDUCTIONS | {"numel", "item", "unique", "dtype"}
 _LOSSES = frozenset(table.LOSSES.values())
 _WEIGH_ALTERNATIVES = ("softmax", "log_softmax", "logsoftmax", "argmax", "argmin")
+_ALONG_THE_LAST_DIM = ("diff", "sort", "argsort", "topk", "fft", "rfft", "trapz", "trapezoid")
 _NEVER_BROADCAST = ops.JOINS | {"view_as", "reshape_as", "type_as", "to", "getitem", "save", "zip"}
 _TAKE_EACH_BY_ITSELF = (*SHOWS, "matplotlib.", "list.", "dict.", "torchvision.utils.")
 
@@ -158,6 +159,8 @@ class AddDim(_ForConvolution):
         new_dim = (rank - self.depth, -self.depth - 1)
         uses = (use for output in outputs for use in output.uses if data_of(use) is output)
         yield from (use for use in uses if step_name(use).lower() in _WEIGH_ALTERNATIVES and axis_asked(use) in new_dim)
+        uses = (use for output in outputs for use in output.uses if data_of(use) is output and not self.depth)
+        yield from (use for use in uses if use.op in _ALONG_THE_LAST_DIM and axis_asked(use) in (None, *new_dim))
 
     def is_needed(self, value: Value) -> bool:
         return super().is_needed(value) and (self.depth > 0 or bool(value.shape))

@@ -13,6 +13,7 @@ from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.operations import method_of
 from codemods.facts.project.syntax import names_bound, names_read, statement_of
 from codemods.facts.queries.identity import holders_of
+from codemods.facts.tables.layer_table import CONVOLUTIONS
 from codemods.facts.training.placement import last_move
 from codemods.remedies.placement import Spelling
 from codemods.remedies.spelling import reachable
@@ -23,6 +24,7 @@ from codemods.rules import (
     Call,
     Derivation,
     Frame,
+    Instance,
     Kind,
     Program,
     State,
@@ -37,6 +39,7 @@ from codemods.rules import (
 from ._device_switches import is_device_switch
 
 _PACK = ("pack_padded_sequence", "pack_sequence")
+_HAVE_A_WEIGHT = ("Linear", "Embedding", *CONVOLUTIONS)
 _GPU_TYPES = {"float32": "torch.cuda.FloatTensor", "int64": "torch.cuda.LongTensor"}
 
 
@@ -143,8 +146,18 @@ class DeviceSpeller:
                 and not layers.isdisjoint(module.submodules())
                 and _is_at_hand(place, code)
             ):
-                return f"next({code}.parameters()).device"
+                return self._of_weights(place, code, module)
         return None
+
+    def _of_weights(self, place: Value, code: str, module: Instance) -> str | None:
+        """A replica that `DataParallel` makes has no `parameters()`, but its layers have their `weight`."""
+        scripts = (self._program, *(self._program.others_using(place.source) or ()))
+        is_in_a_pass = place.frame is not None and any(call.op == "forward" for call in place.frame.callers())
+        if not (is_in_a_pass and any(script.has_word("DataParallel") for script in scripts)):
+            return f"next({code}.parameters()).device"
+        layers = ((name, instance_of(held)) for name, held in module.attributes.items())
+        weighted = (name for name, layer in layers if layer and layer.type.rpartition(".")[2] in _HAVE_A_WEIGHT)
+        return next((f"{code}.{name}.weight.device" for name in weighted), None)
 
     def _borrowed(self, place: Value) -> str | None:
         return self.of_tensor(place) or self.of_model(place)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from codemods.facts.library.arrays import is_data
@@ -234,7 +235,8 @@ def make_on_device(program: Program, clash: Violation) -> list[tuple[Value, Edit
         if device is None or not isinstance(root.node, ast.Call):
             return None
         follows_input = device == change.speller.of_tensor(root)
-        if serves_other_scripts(program, root) and not (follows_input or device.startswith("next(self.")):
+        follows_weights = re.fullmatch(r"next\(self\..*|self\..*\.weight\.device", device) is not None
+        if serves_other_scripts(program, root) and not (follows_input or follows_weights):
             return None
         for twin in program.values_at(root.node):
             agrees = readers_agree(twin, change, lambda use, read: (use, read) in wanted)

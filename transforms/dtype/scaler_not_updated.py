@@ -12,12 +12,13 @@
 ## When it holds back
 
 It needs a run. If `update` is called, but `unscale_` or `step` comes twice before it, that is explained.
+So is a line that steps several optimizers in turn.
 """
 
 from collections.abc import Iterator
 
 from codemods.facts.queries.order import innermost_loop, stands_alone
-from codemods.rules import Finding, Fix, Insert, Note, Program, failed_with, failing_calls, rule
+from codemods.rules import Finding, Fix, Insert, Note, Program, backwards, failed_with, failing_calls, inside, rule
 
 
 @rule
@@ -39,7 +40,9 @@ def scaler_not_updated(program: Program) -> Iterator[Finding]:
             and stands_alone(last := steps[-1])
         ):
             code = f"{last.source.segment((last.receiver or scaler).node)}.update()"
-            is_each_round = len({one.block for one in steps}) == 1
+            # A line that steps several optimizers in turn would update the scale between them.
+            is_shared = sum(one.node is last.node for one in steps) > 1 or not inside(backwards(program), loop or last)
+            is_each_round = len({one.block for one in steps}) == 1 and not is_shared
             fix = Fix.safe(Insert(last.source, last.statement, code, after=True)) if is_each_round else None
             yield Finding(last, f"{last} is never followed by `{code}`, so the next round fails", fix, crash=call)
         else:

@@ -11,7 +11,7 @@ Without its parentheses, `x.cuda` or `x.float` is a method and not a tensor. The
 
 ## When it holds back
 
-It needs a run that fails on that very method.
+It needs a run that fails on that very method. One that may take a dim, such as `mean`, is explained.
 """
 
 import ast
@@ -24,6 +24,7 @@ from codemods.rules import HOLE, Finding, Fix, Program, Wrap, crash_site, failed
 _TAKE_NOTHING = (
     ops.CASTS | {"cuda", "cpu", "detach", "clone", "item", "numpy", "contiguous", "size", "parameters"}
 ) - {"astype"}
+_MAY_TAKE_A_DIM = ops.REDUCTIONS | ops.RANKINGS | {"squeeze", "flatten"}
 
 
 @rule
@@ -35,7 +36,7 @@ def tensor_method_not_called(program: Program) -> Iterator[Finding]:
         node = value.expression
         if (
             not isinstance(node, ast.Attribute)
-            or node.attr not in _TAKE_NOTHING
+            or node.attr not in _TAKE_NOTHING | _MAY_TAKE_A_DIM
             or getattr(parent_of(value.source, node), "func", None) is node
         ):
             continue
@@ -43,10 +44,11 @@ def tensor_method_not_called(program: Program) -> Iterator[Finding]:
             any(last_seen(owner).kind in ("tensor", "module") for owner in program.values_at(node.value))
             and last_seen(value).kind == "object"
         ):
-            fix = Fix.safe(Wrap(value.source, node, f"{HOLE}()"))
+            fix = Fix.safe(Wrap(value.source, node, f"{HOLE}()")) if node.attr in _TAKE_NOTHING else None
+            more = "" if fix else ", and perhaps a dim"
             yield Finding(
                 value,
-                f"{value} is a method that is never called; it lacks its parentheses",
+                f"{value} is a method that is never called; it lacks its parentheses{more}",
                 fix,
                 crash=crash_site(program),
             )

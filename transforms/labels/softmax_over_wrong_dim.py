@@ -13,7 +13,7 @@ class's over the samples, so each output depends on the others. Over a dim of si
 
 ## When it holds back
 
-- The softmax is not the model's output or a class loss's input, as in attention.
+- The softmax is not the model's output or a class loss's input, as in attention, unless it has no `dim`.
 - Over dim 0, its input is a column or a square, as in ranking and contrastive losses, or nothing takes its rows for
   classes.
 """
@@ -45,6 +45,7 @@ from codemods.rules import (
 from ._activation_edits import renamed
 from ._activations import SAME_DIMS, SAME_SCORES, Activation, activation_of, activations, last_activations
 
+_BATCHED = ("bmm", "baddbmm", "matmul")
 _BY_ROW = (
     "nll_loss",
     "cross_entropy",
@@ -61,6 +62,7 @@ _BY_ROW = (
 def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
     """A model's last softmax works across the batch, or on a single score."""
     yield from _inside_the_loss(program)
+    yield from _over_a_batch_of_products(program)
     suspects = [
         one for one in activations(program) if one.name != "sigmoid" and (one.axis == 0 or _is_column(one.input))
     ]
@@ -86,6 +88,16 @@ def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
                     "classes, so each output depends on the others"
                 )
                 yield Finding(last.place, message, _last_dim(program, last))
+
+
+def _over_a_batch_of_products(program: Program) -> Iterator[Finding]:
+    """Attention scores whose softmax has no dim. The first of a product's three dims is its batch."""
+    for one in activations(program):
+        maker = one.layer.made if one.layer else one.call
+        has_no_dim = maker is not None and len(maker.inputs) == (one.layer is None) and not maker.unplaced
+        if one.name != "sigmoid" and has_no_dim and one.axis == 0 and step_name(shaped_by(one.input)) in _BATCHED:
+            message = f"{one.place} has no `dim`, so it works across the batch of {shape_of(one.input)}"
+            yield Finding(one.place, message, _last_dim(program, one))
 
 
 def _stacked_constants(output: Value) -> Iterator[Finding]:

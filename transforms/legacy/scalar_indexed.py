@@ -17,7 +17,7 @@ only the `[0]` goes.
 ## When it holds back
 
 - `.data[0]` on anything that is not known to be a single number: a row of a weight, an item of a dataset.
-- `scores.max()[0]` and `scores.argmax()[0]` on a table are explained: it may be the dim that is missing.
+- `scores.max()[0]` and `scores.mean()[0].item()` on a table are explained: it may be the dim that is missing.
 """
 
 import ast
@@ -73,7 +73,7 @@ def scalar_indexed(program: Program) -> Iterator[Finding]:
         tensor = _unwrapped(node.value)
         if _is_scalar(program, source, node.value, tensor):
             message = f"{quoted(source.segment(tensor))} has no dims, so it cannot be indexed"
-            if pick := _pick_without_dim(program, node):
+            if pick := _pick_without_dim(program, source, node):
                 message += f"; give `{pick.op}` a dim for a result in each row, or use `.item()` for the one of all"
                 yield Finding(Spot(source, node), message, crash=Spot(source, node))
                 continue
@@ -168,10 +168,14 @@ def _reduces(node: ast.expr) -> bool:
     return False
 
 
-def _pick_without_dim(program: Program, node: ast.Subscript) -> Call | None:
+def _pick_without_dim(program: Program, source: Source, node: ast.Subscript) -> Call | None:
     """The `max` or the like whose `[0]` would be right if it had a dim, and would then give something else."""
     makers = (origin.call for value in program.values_at(node.value) for origin in value.origins())
-    return next((call for call in makers if call and call.op in _PICKS and subject(call).rank not in (0, 1)), None)
+    # Code that has `.item()` is from after torch 0.4, so its `[0]` is no old way to get a number.
+    is_modern = getattr(parent_of(source, node), "attr", "") == "item" and not _is_unwrapped(node.value)
+    is_a_loss = any(_is_loss(program, value) for value in program.values_at(node.value))
+    wanting = _PICKS | ops.REDUCTIONS if is_modern and not is_a_loss else _PICKS
+    return next((call for call in makers if call and call.op in wanting and subject(call).rank not in (0, 1)), None)
 
 
 def _takes_only_tensors(use: Call, value: Value) -> bool:

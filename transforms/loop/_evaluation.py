@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from codemods.facts.library.data import DRAW
-from codemods.facts.model.slices import parts_of
+from codemods.facts.model.slices import are_numbers_read, parts_of
 from codemods.facts.model.values import SAME_LAYOUT
 from codemods.facts.operations import is_batch_part
 from codemods.facts.project.syntax import COMPREHENSIONS, names_read
@@ -39,11 +39,13 @@ from codemods.rules import (
     Program,
     Value,
     backwards,
+    contained_in,
     gradient_flow,
     influence,
     inside,
     model_calls,
     ops,
+    readers,
     same_object,
     shared,
     updates,
@@ -122,6 +124,8 @@ def is_judged(program: Program, evaluation: Evaluation) -> bool:
     one = evaluation.of
     if not repeats(one.call) and not is_finished(program, one):
         return False  # a check of shapes, or of the first loss
+    if not repeats(one.call) and _is_only_sized(one):
+        return False
     if is_measured(program, one):
         return True
     # An agent that acts between its updates explores, and may do so with dropout.
@@ -137,6 +141,11 @@ def _is_fixed_data(one: ModelCall) -> bool:
     if any(call.name == DRAW or call.op in ops.NOISE or call.op in FORWARDS or is_unread(call) for call in calls):
         return False
     return not varies_with(one.data, repeats(one.call)[0])
+
+
+def _is_only_sized(one: ModelCall) -> bool:
+    outputs = list(same_object.downstream(*contained_in(one.call.result)))
+    return any(use.op in ops.METADATA for use in readers(outputs)) and not are_numbers_read(outputs)
 
 
 def _is_prediction(program: Program, one: ModelCall) -> bool:

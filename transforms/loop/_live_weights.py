@@ -8,24 +8,54 @@ from collections.abc import Iterator
 from codemods.facts.library.modules import births
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.syntax import suite_of
-from codemods.facts.queries.order import conditions, repeats
+from codemods.facts.queries.order import conditions
 from codemods.facts.training.model_calls import is_by_score
-from codemods.facts.training.updates import makers_of_listed_weights, steps_on
+from codemods.facts.training.updates import makers_of_listed_weights, step_loop, steps_on
 from codemods.remedies.copies import is_written_after
-from codemods.rules import CPU, Block, Call, Program, Value, backwards, influence, inside, same_object, updates
+from codemods.rules import (
+    CPU,
+    Block,
+    Call,
+    Event,
+    Kind,
+    Program,
+    Value,
+    backwards,
+    influence,
+    inside,
+    same_object,
+    updates,
+)
 
 from ._snapshots import is_listed_in_each_pass, loops_that_train, picking_tests
 
 
 def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
     """Each view, and what reads it after its loop."""
-    for call in program.calls("Tensor.detach", "Tensor.data") if backwards(program) else ():
-        loop = next((loop for loop in repeats(call) if inside(backwards(program), loop)), None)
-        if loop is None or call.receiver is None or not _is_updated_in_place(program, call.receiver, loop):
+    for event, weight, view in _views(program) if backwards(program) else ():
+        loop = step_loop(program, event)
+        if loop is None or not view.is_written or not _is_updated_in_place(program, weight, loop):
             continue
-        view = _outermost(call)
-        if view.is_written and (read := _late_read(program, call.receiver, view, loop)) is not None:
+        if (read := _late_read(program, event, weight, view, loop)) is not None:
             yield view, read
+
+
+def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
+    """Where a tensor may be kept, the tensor, and what is kept of it: a view, or a leaf itself."""
+    for call in program.calls("Tensor.detach", "Tensor.data"):
+        yield from [(call, call.receiver, _outermost(call))] if call.receiver else ()
+    appended = ((call, given) for call in program.calls("list.append") for given in call.args)
+    assigned = (
+        (store, given)
+        for store in program.stores
+        if store.value.kind is Kind.TENSOR and store.loops and isinstance(store.statement, ast.Assign)
+        for given in [one for one in store.value.upstream(_is_passed_on) if one.is_written][1:2]
+    )
+    for event, given in (*appended, *assigned):
+        if given.kind is Kind.TENSOR and given.is_written and isinstance(given.node, ast.Name):
+            makers = (birth.call for birth in _births_of_memory(given))
+            if all(call and ("requires_grad" in call.keywords or call.op == "Parameter") for call in makers):
+                yield event, given, given
 
 
 def _is_updated_in_place(program: Program, weight: Value, loop: Block) -> bool:
@@ -65,16 +95,15 @@ def _keeps_memory(use: Call) -> bool:
     )
 
 
-def _late_read(program: Program, weight: Value, view: Value, loop: Block) -> Value | None:
+def _late_read(program: Program, event: Event, weight: Value, view: Value, loop: Block) -> Value | None:
     """Where the list that collects it, or the name that takes it after a good score, is read after the loop."""
-    call = view.call
-    if call is None or (conditions(call, loop) and isinstance(suite_of(call.source, call.statement)[-1], ast.Break)):
+    if conditions(event, loop) and isinstance(suite_of(event.source, event.statement)[-1], ast.Break):
         return None
     holders = []
     if is_listed_in_each_pass(program, [view], loop):
         holders = [use.receiver for use in view.uses if use.op == "append" and use.receiver]
-    elif any(_depends_on(test.subject, weight) for test in picking_tests(call, loop)):
-        stores = (store for store in inside(program.stores, loop) if store.statement is call.statement)
+    elif any(_depends_on(test.subject, weight) for test in picking_tests(event, loop)):
+        stores = (store for store in inside(program.stores, loop) if store.statement is event.statement)
         holders = [store.value for store in stores if view in store.value.upstream(_is_passed_on)]
     later = (one for one in same_object.around(*holders) if one.is_written and one.time > loop.end)
     return next((one for one in later if isinstance(getattr(one.node, "ctx", None), ast.Load)), None)

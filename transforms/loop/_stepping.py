@@ -13,7 +13,7 @@ from codemods.facts.project.syntax import ancestors, statement_in, suite_of, wal
 from codemods.facts.project.text_search import words_in
 from codemods.facts.queries.contexts import programs_reading
 from codemods.facts.queries.identity import is_same, may_share_weights
-from codemods.facts.queries.order import conditions, root_frame, siblings, stands_alone, statements_around
+from codemods.facts.queries.order import between, conditions, root_frame, siblings, stands_alone, statements_around
 from codemods.facts.training.gradients import gradient_reads, zeroings
 from codemods.facts.training.updates import Update, waits_for_more
 from codemods.remedies.spelling import name_for
@@ -32,6 +32,8 @@ from codemods.rules import (
     backwards,
     inside,
     mode_at,
+    model_calls,
+    updates,
     within,
 )
 
@@ -96,11 +98,22 @@ def _after_last_read(program: Program, update: Update, anchor: ast.stmt) -> ast.
     return None if any(isinstance(one, (ast.Continue, ast.Return)) for one in passed) else suite[last]
 
 
+def _after_other_passes(program: Program, update: Update) -> ast.stmt:
+    """The step's statement, or the last step below it of a model that learns through this one, as a generator does."""
+    step, anchor = update.call, update.call.statement
+    for other in (one for one in updates(program) if one.call.time > step.time and one.call.block is step.block):
+        passes = between(model_calls(program), step, other.call)
+        if other.call.frame is step.frame and not may_share_weights(program, other.optimizer, update.optimizer):
+            is_through = any(may_share_weights(program, one.model, update.optimizer) for one in passes)
+            anchor = other.call.statement if is_through else anchor
+    return anchor
+
+
 def _clear_after(program: Program, update: Update) -> list[Edit] | None:
     step, optimizer = update.call, update.optimizer
     if not _is_statement(step) or not optimizer.is_written or optimizer.frame is not step.frame:
         return None
-    anchor = _after_last_read(program, update, step.statement)
+    anchor = _after_last_read(program, update, _after_other_passes(program, update))
     code = f"{step.source.segment(optimizer.node)}.zero_grad()"
     return None if anchor is None else [Insert(step.source, anchor, code, after=True)]
 

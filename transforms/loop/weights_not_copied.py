@@ -1,6 +1,7 @@
 """## Why it matters
 
-`detach()`, `.data` and `numpy()` share a weight's memory. Kept as the best so far, or in a list for a plot, they go on
+`detach()`, `.data`, `numpy()` and a second name share a weight's memory.
+Kept as the best so far, or in a list for a plot, they go on
 changing with each update, and end as the last weights.
 
 ## Example
@@ -20,6 +21,7 @@ The fix is unsafe, since it changes what is kept.
 - Nothing reads what was kept once the loop has ended.
 """
 
+import ast
 from collections.abc import Iterator
 
 from codemods.rules import HOLE, Finding, Fix, Kind, Program, Stakes, Wrap, line_of, rule
@@ -31,7 +33,7 @@ from ._live_weights import live_views
 def weights_not_copied(program: Program) -> Iterator[Finding]:
     """A weight is kept as a view, which goes on changing with the training."""
     for view, read in live_views(program):
-        copy = "copy" if view.kind is Kind.ARRAY else "clone"
+        copy = "copy" if view.kind is Kind.ARRAY else "detach().clone" if isinstance(view.node, ast.Name) else "clone"
         message = f"{view} shares the memory of the weight, which has changed by {line_of(read, view)}"
         fix = Fix.unsafe(Wrap(view.source, view.node, f"{HOLE}.{copy}()"))
         yield Finding(view, message, fix, stakes=Stakes.SPARES_TRAINING)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import sys
 from dataclasses import replace
 
@@ -12,9 +13,11 @@ from ..model.objects import (
     Container,
     Function,
     Instance,
+    contained_in,
     container_of,
     instance_of,
     length_of,
+    made_by,
     options_of,
     sequence,
     unknown,
@@ -22,7 +25,7 @@ from ..model.objects import (
 from ..model.sizes import Dim, Symbol, typical
 from ..model.slices import same_binding
 from ..model.trace import Call
-from ..model.values import ARRAYS, CPU, GPU, NUMBERS, Derivation, Kind, Value, constant
+from ..model.values import ARRAYS, CPU, GPU, NUMBERS, Derivation, Kind, Value, constant, walk
 from .dtypes import dtype_of
 from .registry import family, models
 from .vision import picture_and_class
@@ -219,11 +222,21 @@ def _surely_on_cpu(draw: Call, part: Value) -> bool:
     if loader.setting("num_workers") or loader.setting("pin_memory"):
         return True
     for value in part.upstream(lambda value: not _from_cpu_library(value)):
+        if value.kind is Kind.DATASET and _has_a_moving_transform(value):
+            return False
         is_mystery = value.kind is Kind.UNKNOWN and not value.parents and value.call is None
         is_moved = value.derivation is Derivation.MOVE and value.device != CPU
         if value.device == GPU or is_mystery or is_moved or _is_from_unread_code(value):
             return False
     return True
+
+
+def _has_a_moving_transform(dataset: Value) -> bool:
+    """Whether it is given a function or an object of the project's that calls `to` or `cuda`."""
+    given = (one for name, one in (instance_of(dataset) or Instance()).attributes.items() if "transform" in name)
+    steps = walk(given, lambda one: [*contained_in(one), *(made.inputs if (made := made_by(one)) else ())])
+    code = (getattr(getattr(step.object, "cls", None) or step.object, "node", None) for step in steps)
+    return any(getattr(node, "attr", "") in ("to", "cuda") for one in code if one for node in ast.walk(one))
 
 
 def _is_from_unread_code(value: Value) -> bool:
