@@ -16,8 +16,7 @@ class Net(nn.Module):
 net = Net()
 with torch.no_grad():
     _, features = net(torch.randn(2, 4))
-probe = nn.Linear(features.shape[1], 3)
 net.load_state_dict(torch.load("net.pt"))
 net.eval()
-with torch.no_grad():
-    print(probe(torch.load("features.pt")).argmax(1))
+centre = torch.zeros(features.shape[1])
+print((torch.load("features.pt").float() - centre).argmax(1))
