@@ -26,6 +26,7 @@ _REQUIREMENT = re.compile(
 # Poetry and Pipenv write `torch = "^1.8.1"` or `torch = {version = "==1.8.1"}` in a table of their own.
 _TABLE = re.compile(r"^\[(?:tool\.poetry\.(?:[\w.-]+[.-])?dependencies|packages)](?:.*\n(?!\[))*.*", re.M)
 _ENTRY = re.compile(r"""^([\w-]+) *= *(?:{.*?version *= *)?["']([\^~<>=]* *\d[^"']*)""", re.M)
+_CONDA = re.compile(r"^channels:(?s:.*)^dependencies:", re.M)
 _READMES = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*")
 _SCRIPTS = ("Dockerfile*", "Makefile", "*.sh")
 _IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
@@ -109,7 +110,10 @@ def _canonical(name: str) -> str:
 
 
 def _read(folder: Path) -> FolderPins:
-    declared = [found for text in _texts(folder, _FILES) for found in (*_REQUIREMENT.findall(text), *_in_tables(text))]
+    # A conda environment may have any name.
+    environments = (text for text in _texts(folder, ("*.yml", "*.yaml")) if _CONDA.search(text))
+    texts = (*_texts(folder, _FILES), *environments)
+    declared = [found for text in texts for found in (*_REQUIREMENT.findall(text), *_in_tables(text))]
     # A part of the repository may be what sets up the environment for all of it.
     parts = _texts(folder, _IN_PARTS) if os.path.exists(folder / ".git") else ()
     of_parts = _pins_in(found for text in parts for found in (*_REQUIREMENT.findall(text), *_installed_by(text)))

@@ -108,6 +108,13 @@ def test_an_old_scipy_rules_out_the_numpy_that_dropped_its_aliases(pins, is_repo
     assert bool(flagged()) == is_reported
 
 
+@pytest.mark.parametrize(("head", "is_reported"), [("channels:\n  - defaults\n", False), ("", True)])
+def test_a_conda_environment_counts_under_any_name(head, is_reported):
+    write("train.py", "import numpy as np, torch\n\nprint(torch.tensor(np.zeros(2, np.int)))\n")
+    write("nerf.yml", f"{head}dependencies:\n  - numpy=1.21.5=py38h7a5d4dd_2\n")
+    assert bool(flagged()) == is_reported
+
+
 def test_nothing_is_written_for_a_torch_that_had_no_no_grad():
     loop = "for x in torch.utils.data.DataLoader(torch.rand(64, 2), 8):\n    print(model(x).sum().item())\n"
     write("train.py", f"import torch\n\nmodel = torch.nn.Linear(2, 1).eval()\n{loop}")

@@ -18,6 +18,7 @@ from codemods.rules import (
     Program,
     Requirement,
     Source,
+    Value,
     Violation,
     same_object,
     violations,
@@ -90,8 +91,21 @@ def portable_clashes(program: Program) -> Iterator[tuple[Program, list[Violation
             if all(root.is_written and root.node in entries for root in cpu_origins(blame.clash.operand))
             if blame.clash.call.source is source and not _is_settled(program, blame.clash)
         ]
-        if found and not program.workspace.graph.has_default_device(source.path):
+        if found and not (program.workspace.graph.has_default_device(source.path) or _serves_the_cpu(program, source)):
             yield reading, found
+
+
+def _serves_the_cpu(program: Program, source: Source) -> bool:
+    """Whether scripts run its models, and none of them moves anything."""
+    users = program.others_using(source) or []
+    runs = any(call.source is source for user in users for call in user.calls(*_MAKERS) if call.frame.caller)
+    return runs and not any(map(_may_move, (program, *users)))
+
+
+def _may_move(script: Program) -> bool:
+    given = (call.argument(0, "dtype") or Value() for call in script.ops("to"))
+    is_moved = any(one.kind is not Kind.LIBRARY for one in given)  # `.to(torch.float32)` only casts
+    return is_moved or script.has_word("cuda", "Accelerator", "Fabric", "Trainer")
 
 
 def _is_settled(program: Program, clash: Violation) -> bool:

@@ -24,6 +24,8 @@ def is_fallback(source: Source, node: ast.AST) -> bool:
             break
         if isinstance(above, ast.Try) and _tries_one_api(above, node):
             return True
+        if isinstance(above, ast.BoolOp) and _asks_for_version(source, above.values[0]):
+            return True
         earlier = suite_of(source, above) if isinstance(above, ast.stmt) else []
         guards = [s for s in earlier if isinstance(s, ast.If) and isinstance(s.body[-1], ast.Return)]
         for test in (above, *(guard for guard in guards if guard.lineno < getattr(above, "lineno", 0))):

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterable, Iterator
 
 from codemods.facts.model.trace import blocks_around
-from codemods.facts.project.syntax import ancestors, names_read, parent_of, suite_of
+from codemods.facts.project.syntax import ancestors, names_read, suite_of
 from codemods.facts.queries.index import Index
 from codemods.facts.queries.order import conditions, in_order, innermost_loop, repeats, statements_around
 from codemods.facts.training.model_calls import (
@@ -165,9 +165,12 @@ def to_eval_mode(program: Program, evaluation: Evaluation) -> list[Edit] | None:
         trained = (other.call for other in training_calls_of_same_model(program, one))
         if all(any(loop.node is statement for loop in call.loops) for call in trained):
             return [Insert(link.source, statement, f"{name}.train({test})")]
+    switching = (place for switch in switches(program, one.model) for _, place in statements_around(switch.event))
+    taken = {*learning_statements(program), *(place for place in switching if isinstance(place, ast.For))}
     for link, statement in _own_statements(program, evaluation):
-        above = parent_of(link.source, statement)
-        if isinstance(above, ast.With) and above not in learning_statements(program) and _model_name(one, link, above):
+        for above in ancestors(link.source, statement):
+            if not isinstance(above, (ast.With, ast.For)) or above in taken or not _model_name(one, link, above):
+                break
             statement = above
         if name := _model_name(one, link, statement):
             return _with_switches_back(program, one, statement, Insert(link.source, statement, f"{name}.eval()"))

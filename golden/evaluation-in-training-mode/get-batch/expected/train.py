@@ -29,9 +29,9 @@ def get_batch(split):
 @torch.no_grad()
 def estimate():
     out = {}
+    model.eval()
     for split in ["train", "val"]:
         ls = torch.zeros(10)
-        model.eval()
         for k in range(10):
             x, y = get_batch(split)
             ls[k] = criterion(model(x), y).item()
