@@ -23,6 +23,12 @@ def test_fix_repairs_and_confirms(warm):
     assert os.listdir() == ["train.py"]
 
 
+def test_the_last_loss_is_that_of_the_last_step(warm):
+    write("train.py", REPAIRED + "(net(inputs).sum() * 0 + 500).backward()\n")
+    [run] = report("smoke", "train.py")["runs"]
+    assert run["last_loss"] < 5
+
+
 def test_an_inconclusive_run_still_fixes_what_the_text_proves(warm):
     script = write("train.py", "open('missing.csv')\n" + BROKEN)
     result = call("fix", "train.py")

@@ -21,7 +21,19 @@ from codemods.facts.queries.layouts import (
 )
 from codemods.facts.tables import layer_table as table
 from codemods.facts.training.updates import gradient_roots
-from codemods.rules import Call, Derivation, Kind, LossCall, Program, Value, influence, loss_calls, ops, same_rows
+from codemods.rules import (
+    Call,
+    Derivation,
+    Kind,
+    LossCall,
+    Program,
+    Value,
+    exact_items,
+    influence,
+    loss_calls,
+    ops,
+    same_rows,
+)
 
 from ._batch_dims import batch_axis, drawn_part
 from ._misfits import has_many_rows
@@ -99,8 +111,20 @@ def _evident(program: Program) -> Iterator[SpareDim]:
             continue
         if _is_only_totalled(call) or _are_maps(found):
             yield found
+    yield from _picks_by_row(program)
     yield from _totals_by_sample(program)
     yield from _seen_in_a_loss(program)
+
+
+def _picks_by_row(program: Program) -> Iterator[SpareDim]:
+    """`scores[arange(n), labels]` with a column of labels gives every row's score for every row's label."""
+    for call in program.calls("operator.getitem") if program.ops("arange") else ():
+        parts = exact_items(call.args[1]) if call.args[1].kind is Kind.TUPLE and call.args[0].rank == 2 else None
+        if parts is None or len(parts) != 2 or not _is_grid(parts[0]) or (parts[0].rank, parts[1].rank) != (1, 2):
+            continue
+        found = _mismatch(call, *parts, crashes=False)
+        if found and not _is_spread_on_purpose(found) and _is_only_totalled(call):
+            yield found
 
 
 def _seen_in_a_loss(program: Program) -> Iterator[SpareDim]:

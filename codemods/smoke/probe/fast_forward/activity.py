@@ -38,6 +38,7 @@ forwards = backwards = optimizer_steps = products = parameters_made = optimizers
 
 _first_loss: float | None = None
 _last_loss: float | None = None
+_stepped_loss: float | None = None  # A backward pass after the last step, as for saliency, is no training.
 _reported_at = 0.0
 _used_device = False
 _guards: Journal | None = None
@@ -77,7 +78,8 @@ def report() -> None:
         _used_device = _used_device or devices.is_in_use()
     _reported_at = time.monotonic()
     record.flush()
-    counts = {"steps": optimizer_steps or backwards, "first_loss": _first_loss, "last_loss": _last_loss}
+    last_loss = _last_loss if _stepped_loss is None else _stepped_loss
+    counts = {"steps": optimizer_steps or backwards, "first_loss": _first_loss, "last_loss": last_loss}
     # A network that is written by hand has no modules, and may not use autograd either.
     has_worked = work() > 0 or (products >= _MANY_PRODUCTS and not parameters_made)
     events.emit("activity", os.getpid(), {**counts, "non_finite_losses": non_finite.count}, has_worked, _used_device)
@@ -209,8 +211,8 @@ def _note_loss(loss: Any) -> float | None:
 
 
 def _count_step(optimizer: Any, *_: object) -> None:
-    global optimizer_steps
-    optimizer_steps += 1
+    global optimizer_steps, _stepped_loss
+    optimizer_steps, _stepped_loss = optimizer_steps + 1, _last_loss
     optimizers.after_step(optimizer)
     record.note_step(optimizer)
     _after_work()
