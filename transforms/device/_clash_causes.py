@@ -11,6 +11,7 @@ from codemods.facts.library.data import DRAW
 from codemods.facts.library.modules import MODEL_LIBRARIES
 from codemods.facts.operations import is_batch_part, method_of, outermost_model_call
 from codemods.facts.queries.device_mixes import SIZED_FACTORIES
+from codemods.facts.queries.violations import is_placeholder
 from codemods.facts.tables import layer_table
 from codemods.facts.training.placement import last_move
 from codemods.rules import (
@@ -262,18 +263,13 @@ def _with_stray_moves(program: Program, found: list[Blame]) -> list[Blame]:
     ]
 
 
-def _is_placeholder(value: Value) -> bool:
-    """`torch.empty(0)` has no numbers to compute with, so something replaces it first."""
-    return value.call is not None and value.call.name == "torch.empty" and value.shape == (0,)
-
-
 def _is_doubtful(program: Program, blame: Blame) -> bool:
     clash, module = blame.clash, blame.module
     if is_from_another_entry(module, clash.call) or may_be_moved_with_owner(program, clash.operand):
         return True
     if is_registered_by_hand(program, clash.operand) or is_moved_by_another_method(program, clash):
         return True
-    if clash.call.op not in ops.JOINS and any(map(_is_placeholder, cpu_origins(clash.operand))):
+    if clash.call.op not in ops.JOINS and any(map(is_placeholder, cpu_origins(clash.operand))):
         return True
     if blame.cause is DeviceCause.MADE and may_have_default_device(program, clash):
         return True

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..model.trace import Requirement, Violation, blocks_around
-from ..model.values import Derivation, Kind
+from ..model.values import Derivation, Kind, Value
 from ..operations import layer_calls
 from ..program import Program
 from ..tables import layer_table
 from .device_mixes import device_mixes
 from .index import shared_for_each
+from .layouts import keeps_shape
 from .trained_weights import further_inputs, insists_on_its_dtype, products_with_weights
 
 
@@ -44,6 +45,13 @@ def is_proved(violation: Violation) -> bool:
         return True
     if not violation.is_certain or any(b.kind == "branch" and not b.certain for b in blocks_around(call.block)):
         return False
+    if any(map(is_placeholder, (*violation.operand.upstream(keeps_shape), *violation.against.upstream(keeps_shape)))):
+        return False
     # A loop's body is read once, so what it has built up may have any size.
     sources = (one for side in (violation.operand, violation.against) for one in side.upstream())
     return not any(one.derivation is Derivation.CARRY and one.kind is not Kind.INT for one in sources)
+
+
+def is_placeholder(value: Value) -> bool:
+    """`torch.empty(0)` has no numbers to compute with, so something replaces it first."""
+    return value.call is not None and value.call.name == "torch.empty" and value.shape == (0,)
