@@ -38,7 +38,7 @@ _LISTED = re.compile(
 )
 # "Tested with [PyTorch](link) (1.7.1) and Python 3.8", but not "Python 3.8+" or "3.8 or later".
 _NO_BOUND = r"(?!\.?[\dx]|\)? *[+/]|(?:[^.\n]|\.\d){0,40} (?:or|and) (?:later|newer|higher|above|up|greater)\b)"
-_MENTIONED = re.compile(r"\b([A-Za-z][\w-]*)[*`]*(?: +\(?|\()v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND)
+_MENTIONED = re.compile(r"\b([A-Za-z][\w-]*)[*`]*(?: +[Vv]ersion)?(?::? +\(?|\()v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND)
 _LINK = re.compile(r"\[([^][]*)]\([^()]*\)")
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _FLOOR = re.compile(r">=?\s*(\d[\d.]*)")

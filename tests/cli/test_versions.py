@@ -42,6 +42,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("README.md", "It requires pytorch(0.4.0).\n", False),
         ("README.md", "Written for PyTorch 1.7, and since moved to PyTorch 2.10.\n", True),
         ("README.md", "- PyTorch (1.10.0)\n", False),
+        ("README.md", "- Pytorch version: 1.10.0\n", False),
         ("README.md", "- [Python 2.7](python.org/2.7)\n", False),
         ("requirements.yml", "dependencies:\n  - pytorch=1.2.0=py3.7_0\n", False),
         ("environment/linux-gpu.yml", "dependencies:\n  - pytorch=1.2.0\n", False),

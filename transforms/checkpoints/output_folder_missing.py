@@ -59,6 +59,10 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
             message = f"{call} takes `{left[0]}` in its path as it is spelt; {how} fills it in"
             yield Finding(call, message, crash=call)
             continue
+        if found and (date := _date_with_a_slash(call)):
+            message = f"{date} ({line_of(date, call)}) puts a `/` into the path, which makes `{found[1]}` a folder"
+            yield Finding(call, f"{message}; use another separator, or create it first", crash=call)
+            continue
         if found and (making := _maker_of(program, found[1])):
             message = f"{call} writes into `{found[1]}`, which is not there; {line_of(making, call)} makes a folder"
             yield Finding(call, f"{message} of that name, but later or elsewhere", crash=call)
@@ -84,6 +88,12 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
         yield Finding(
             call, f"{call} writes into a folder that is not there; create it first, with `os.makedirs`", fix, crash=call
         )
+
+
+def _date_with_a_slash(save: Call) -> Call | None:
+    makers = (one.call for one in (save.argument(1, "f") or Value()).upstream() if one.call)
+    dates = (call for call in makers if call.op == "strftime")
+    return next((call for call in dates if any(re.search("/|%[Dx]", text) for text in _texts_in(*call.args))), None)
 
 
 def _maker_of(program: Program, missing: str) -> Call | None:

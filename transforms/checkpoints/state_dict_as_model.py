@@ -16,9 +16,9 @@
 
 - It needs a run.
 - The script does not show which model the weights belong to, or the file is a bundle. That is explained.
-- A loop builds models with several settings.
+- The script builds models with several settings.
 - The model was altered after it was built, or has another name under which its old weights are used.
-- A list keeps the model, as an ensemble's does, or a new one would draw a random tensor that no state dict holds.
+- A list or another module keeps the model, or a new one would draw a random tensor that no state dict holds.
 """
 
 import ast
@@ -28,7 +28,7 @@ from codemods.facts.model.objects import made_by
 from codemods.facts.model.values import ARRAYS
 from codemods.facts.project.syntax import names_read
 from codemods.facts.queries.failures import failing_values, last_seen
-from codemods.facts.queries.identity import modules_in
+from codemods.facts.queries.identity import holders_of, modules_in
 from codemods.facts.queries.library_names import reads_after
 from codemods.facts.training.model_calls import varies_with
 from codemods.remedies.spelling import unindented
@@ -49,6 +49,7 @@ from codemods.rules import (
     crash_site,
     failed_with,
     influence,
+    instance_of,
     line_of,
     ops,
     rule,
@@ -130,7 +131,9 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
         }
         holders = (store for store in program.stores if store.owner and store.value.object is visible[target.id].object)
         is_shared = aliases != {target.id} or any(holders) or _is_collected(program, load, visible[target.id])
-        return None if is_shared else [loading]
+        old = instance_of(visible[target.id])
+        is_part = old is not None and any(one is not old for one in holders_of(program, old))
+        return None if is_shared or is_part or _saves_another_build(program, visible[target.id]) else [loading]
     weights = (
         origin.call for call in program.calls("torch.save") for origin in (call.argument(0, "obj") or Value()).origins()
     )
@@ -151,6 +154,15 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
     ):
         return None
     return [Insert(source, statement, f"{target.id} = {unindented(source, made.node)}"), loading]
+
+
+def _saves_another_build(program: Program, model: Value) -> bool:
+    """Whether the file may be that of a model of the same class with other arguments, which may have the same keys."""
+    ours = made_by(model)
+    saved = (made_by(call.receiver) for call in program.ops("state_dict"))
+    return ours is not None and any(
+        made is not None and made.name == ours.name and ast.dump(made.node) != ast.dump(ours.node) for made in saved
+    )
 
 
 def _is_scratch(store: Store) -> bool:

@@ -55,7 +55,7 @@ def tensor_not_a_buffer(program: Program) -> Iterator[Finding]:
             yield Finding(store, f"{message}; {why}", crash=clash.call, since=raises_since(clash))
         elif edit := as_buffer(program, store, clash, blame.events[1].time):
             fix = registering_fix(program, [edit])
-            if program.ops("load_state_dict") and _differs_in_a_new_model(program, store):
+            if _copies_state(program) and _differs_in_a_new_model(program, store):
                 message += "; a new model has other numbers there, so restoring it needs `persistent=True`"
                 fix = Fix.unsafe(edit)
             yield Finding(store, message, fix, crash=clash.call, since=raises_since(clash))
@@ -71,6 +71,12 @@ def tensor_not_a_buffer(program: Program) -> Iterator[Finding]:
             crash=clash.call,
             since=raises_since(clash),
         )
+
+
+def _copies_state(program: Program) -> bool:
+    """Whether a state dict is loaded, or gone through by hand, as for a moving average."""
+    states = same_object.downstream(*(call.result for call in program.ops("state_dict")))
+    return bool(program.ops("load_state_dict")) or any(use.op in ("values", "items") for use in readers(states))
 
 
 def _differs_in_a_new_model(program: Program, store: Store) -> bool:

@@ -21,6 +21,8 @@ _TAKES = {
 }
 _SAMPLES = ("randn", "randn_like", "normal", "normal_", "rsample")
 
+_PERMUTE = ("sort", "argsort", "randperm")
+
 
 def fitting(loss: LossCall, items: list[Value]) -> list[int] | None:
     """The positions of the items whose shape suits the target; None if that is not known of all."""
@@ -76,6 +78,17 @@ def likeliest(loss: LossCall, items: list[Value], fits: list[int]) -> list[int]:
     if len(left) > 1 and loss.name in CLASS_INDEX_LOSSES and contents and contents.complete and contents.maximum:
         return [one for one in left if (items[one].shape or (0, 0))[1] == contents.maximum + 1] or left
     return left
+
+
+def order_among(items: list[Value], chosen: int) -> int | None:
+    """The item that is the permutation by which the chosen one's rows were reordered."""
+    behind = set(influence.upstream(items[chosen]))
+    for position, item in enumerate(items):
+        makers = (one.call for one in item.upstream(lambda one: one.call is None or one.call.op not in _PERMUTE))
+        is_order = item.graph is not True and any(call and call.op in _PERMUTE for call in makers)
+        if position != chosen and is_order and not behind.isdisjoint(item.origins()):
+            return position
+    return None
 
 
 def terms_left_out(items: list[Value], chosen: int) -> list[int]:

@@ -11,6 +11,8 @@ result, the layers above are computed, thrown away and never trained.
 +return self.head(hidden[-1])
 ```
 
+With `bidirectional=True`, `hidden[-1]` is the backward direction alone. That is explained.
+
 ## When it holds back
 
 - The number of layers is not known.
@@ -43,14 +45,24 @@ from codemods.rules import (
 
 @rule
 def top_layer_unused(program: Program) -> Iterator[Finding]:
-    """Only the lowest layer's state of a stacked recurrent layer is read."""
+    """A recurrent layer's last state is read in a row that leaves out its top layer, or half of it."""
     for used in layer_calls(program, RECURRENT):
         depth, is_two_way = used.layer.setting("num_layers"), used.layer.setting("bidirectional")
-        if not isinstance(depth, int) or depth < 2 or not isinstance(is_two_way, bool):
+        if not isinstance(depth, int) or not isinstance(is_two_way, bool) or (depth < 2 and not is_two_way):
             continue
         picks, directions = _readers_of_state(used), 1 + is_two_way
         rows = [next(index_parts(pick.args[1]), Value()) if pick.op == "getitem" else Value() for pick in picks]
-        if not rows or not all(isinstance(row.node, ast.Constant) and row.integer in range(directions) for row in rows):
+        if is_two_way and rows and all(row.integer == -1 for row in rows):
+            message = (
+                f"{picks[0].result} is the backward direction of {used.call} ({line_of(used.call, picks[0])}) alone, "
+                "so the top layer's forward one counts for nothing; join it with row -2"
+            )
+            yield Finding(picks[0].result, message)
+        if (
+            depth < 2
+            or not rows
+            or not all(isinstance(row.node, ast.Constant) and row.integer in range(directions) for row in rows)
+        ):
             continue
         message = (
             f"{picks[0].result} is the state of the lowest of the {depth} layers of {used.call} "

@@ -145,7 +145,7 @@ def move_zeroing(
     program: Program, zeroing: Call, update: Update, applied: Sequence[Call], loop: Block
 ) -> list[Edit] | None:
     step, moved = update.call, _with_its_helper(program, zeroing)
-    if not stands_alone(moved):
+    if not stands_alone(moved) or _takes_a_gradient_for_itself(program, applied):
         return None
     source, statement = moved.source, moved.statement
     others = (call for call in zeroings(program, update.optimizer, loop) if call.node is not zeroing.node)

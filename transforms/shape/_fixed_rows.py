@@ -73,8 +73,11 @@ def _has_its_rows_later(program: Program, data: Value) -> bool:
 
 def has_merged_rows(fixed: FixedRows) -> bool:
     """Whether a step such as `clips.flatten(0, 1)` has given each sample what may be several rows."""
-    sources = data_of(fixed.call).upstream(lambda one: one.kind is Kind.TENSOR)
-    return any(_merges_rows(one.call) for one in sources if one.call and one.call.op in ("flatten", "view", "reshape"))
+    steps = [one.call for one in data_of(fixed.call).upstream(lambda one: one.kind is Kind.TENSOR) if one.call]
+    joins = (call.argument(1, "dim") for call in steps if call.name == "torch.cat")
+    return any(dim is None or dim.integer == 0 for dim in joins) or any(
+        _merges_rows(call) for call in steps if call.op in ("flatten", "view", "reshape")
+    )
 
 
 def counted_as_full(program: Program, fixed: FixedRows) -> Value | None:

@@ -39,6 +39,7 @@ from ._batch_dims import batch_axis, drawn_part
 from ._misfits import has_many_rows
 
 _PAIRWISE = ("sub", "subtract", "mul", "eq", "ne", "equal", "and_", "or_", "logical_and", "logical_or")
+_MEET_ITSELF = ("T", "t", "cdist", "pdist")
 _ELEMENT_WISE = (*_PAIRWISE, "multiply", "add", "truediv", "div")
 
 
@@ -236,7 +237,9 @@ def _is_sample(output: Value, data: Value) -> bool:
 
 
 def _is_spread_on_purpose(found: SpareDim) -> bool:
-    """Whether the dim was added right there, which is how one asks for all pairs."""
+    """Whether the dim was added right there, which is how one asks for all pairs, or it is paired with itself too."""
+    if found.call.op in _PAIRWISE and any(use.op in _MEET_ITSELF for use in _uses_of(found.value.origins()[0])):
+        return True
     maker = shaped_by(found.value)
     if maker is None or maker.frame is not found.call.frame or (data_of(maker).rank or 0) >= (found.value.rank or 0):
         return False
