@@ -18,6 +18,7 @@
 - The script does not show which model the weights belong to, or the file is a bundle. That is explained.
 - The script builds models with several settings.
 - The model was altered after it was built, or has another name under which its old weights are used.
+- An optimizer of the old model goes on, where the repair would need a new model.
 - A list or another module keeps the model, or a new one would draw a random tensor that no state dict holds.
 """
 
@@ -54,6 +55,7 @@ from codemods.rules import (
     ops,
     rule,
     same_object,
+    updates,
 )
 
 from ._loads import holds_weights, saves_in
@@ -145,7 +147,7 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
     later = (store for store in program.stores if store.time > made.end and store.owner)
     if any(store.owner and store.owner.object in parts and not _is_scratch(store) for store in later):
         return None  # It was altered after it was built.
-    if any(map(_draws_a_plain_tensor, parts)):
+    if any(map(_draws_a_plain_tensor, parts)) or _is_stepped_again(program, load):
         return None
     then = made.frame.visible(made.time)
     names = names_read(made.node)
@@ -163,6 +165,12 @@ def _saves_another_build(program: Program, model: Value) -> bool:
     return ours is not None and any(
         made is not None and made.name == ours.name and ast.dump(made.node) != ast.dump(ours.node) for made in saved
     )
+
+
+def _is_stepped_again(program: Program, load: Call) -> bool:
+    """Whether an optimizer from before the load goes on. It would lack a new model's weights."""
+    later = (one for one in updates(program) if one.time > load.time or not set(one.call.loops).isdisjoint(load.loops))
+    return any((made := made_by(one.optimizer)) is None or made.time < load.time for one in later)
 
 
 def _is_scratch(store: Store) -> bool:

@@ -18,6 +18,7 @@ train.py:25  shuffled-apart  `random.shuffle` reorders `questions`, the model's 
 - The labels are made after the shuffle, or only a part of the inputs is reordered, as in mixup.
 """
 
+import ast
 from collections.abc import Iterator
 
 from codemods.facts.library.arrays import is_data
@@ -177,7 +178,15 @@ def _is_older(rows: set[Value], call: Call) -> bool:
     """Whether these rows were there before the shuffle, and are data rather than constants."""
     makers = {value.call.op for value in rows if value.call is not None}
     is_constant = not makers.isdisjoint(("ones", "zeros", "full", "ones_like", "zeros_like", "arange", "empty"))
+    is_constant |= any(_repeats_one_item(given.node) for one in rows if one.call for given in one.call.args[:1])
     return not is_constant and any(0 < value.time < call.time and value.kind is not Kind.INT for value in rows)
+
+
+def _repeats_one_item(node: ast.AST) -> bool:
+    match node:
+        case ast.BinOp(items, ast.Mult()):
+            return len(getattr(items, "elts", ())) == 1 or _repeats_one_item(items)
+    return False
 
 
 def _is_repeated(program: Program, call: Call, shuffles: list[Call]) -> bool:

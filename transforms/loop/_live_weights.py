@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from codemods.facts.library.modules import births
 from codemods.facts.model.values import SAME_OBJECT
-from codemods.facts.project.syntax import suite_of
-from codemods.facts.queries.order import conditions
+from codemods.facts.project.syntax import statement_of, suite_of
+from codemods.facts.queries.order import between, conditions, in_order
 from codemods.facts.training.model_calls import is_by_score
 from codemods.facts.training.updates import makers_of_listed_weights, step_loop, steps_on
 from codemods.remedies.copies import is_written_after
@@ -23,6 +23,8 @@ from codemods.rules import (
     backwards,
     influence,
     inside,
+    ops,
+    readers,
     same_object,
     updates,
 )
@@ -31,13 +33,40 @@ from ._snapshots import is_listed_in_each_pass, loops_that_train, picking_tests
 
 
 def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
-    """Each view, and what reads it after its loop."""
+    """Each view, and the read that takes it for an earlier state."""
     for event, weight, view in _views(program) if backwards(program) else ():
-        loop = step_loop(program, event)
-        if loop is None or not view.is_written or not _is_updated_in_place(program, weight, loop):
+        difference = _difference_from_itself(weight, view)
+        loop = _loop_between(program, event, difference) if difference else step_loop(program, event)
+        if loop is None or not view.is_written or not _is_updated_in_place(program, event, weight, loop):
             continue
-        if (read := _late_read(program, event, weight, view, loop)) is not None:
+        if (read := difference.result if difference else _late_read(program, event, weight, view, loop)) is not None:
             yield view, read
+
+
+def _loop_between(program: Program, event: Event, use: Call) -> Block | None:
+    """A loop that trains after `event`, and before a run of `use`."""
+    for call in (call for call in backwards(program) if call.time > event.time):
+        loop = step_loop(program, call)
+        if loop and (_changes_between(program, event, use) or event.time < loop.start < use.time):
+            return loop
+    return None
+
+
+def _changes_between(program: Program, event: Event, use: Call) -> bool:
+    in_place = (call for call in between(program.all_calls, event, use) if ops.mutates(call.op) and call.op != "zero_")
+    return bool(between(updates(program), event, use)) or any(call.grad_enabled is False for call in in_place)
+
+
+def _difference_from_itself(weight: Value, view: Value) -> Call | None:
+    """`w - previous` in a later statement, which is always zero."""
+    if not view.is_written:
+        return None
+    kept, memory = set(same_object.downstream(view)), set(_births_of_memory(weight))
+    own = statement_of(view.source, view.node)
+    for use in in_order(use for use in readers(kept) if use.op == "sub" and use.statement is not own):
+        if any(set(_births_of_memory(other)) == memory for other in use.operands if other not in kept):
+            return use
+    return None
 
 
 def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
@@ -48,7 +77,7 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
     assigned = (
         (store, given)
         for store in program.stores
-        if store.value.kind is Kind.TENSOR and store.loops and isinstance(store.statement, ast.Assign)
+        if store.value.kind is Kind.TENSOR and isinstance(store.statement, ast.Assign)
         for given in [one for one in store.value.upstream(_is_passed_on) if one.is_written][1:2]
     )
     for event, given in (*appended, *assigned):
@@ -58,11 +87,11 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
                 yield event, given, given
 
 
-def _is_updated_in_place(program: Program, weight: Value, loop: Block) -> bool:
+def _is_updated_in_place(program: Program, event: Event, weight: Value, loop: Block) -> bool:
     same = set(same_object.around(weight))
     for store in inside(program.stores, loop):
         replaced = store.owner if store.name == "data" else store.previous
-        if isinstance(store.statement, ast.Assign) and replaced in same:
+        if isinstance(store.statement, ast.Assign) and replaced in same and store is not event:
             return False  # `w = ...` and `w.data = ...` leave the old memory as it was
     made = weight.call
     if made is not None and made.name in ("Module.weight", "Module.bias") and made.receiver is not None:
@@ -70,8 +99,12 @@ def _is_updated_in_place(program: Program, weight: Value, loop: Block) -> bool:
     makers = {birth.call for birth in _births_of_memory(weight)}
     if any(call is None or call.time > loop.start for call in makers):
         return False
-    listed = (makers_of_listed_weights(update.optimizer) for update in inside(updates(program), loop))
-    return not all(map(makers.isdisjoint, listed)) or is_written_after(weight, loop.start)
+    listed = (
+        call for one in inside(updates(program), loop) for call in makers_of_listed_weights(one.optimizer) if call
+    )
+    return any(birth.call in makers for call in listed for birth in births(call.result)) or is_written_after(
+        weight, loop.start
+    )
 
 
 def _births_of_memory(weight: Value) -> Iterator[Value]:

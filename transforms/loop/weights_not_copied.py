@@ -18,12 +18,13 @@ The fix is unsafe, since it changes what is kept.
 
 - Anything on the way makes a copy, as `.item()`, arithmetic or a move from the GPU does.
 - The weight is not updated in place, or is made anew in the loop.
-- Nothing reads what was kept once the loop has ended.
+- Nothing reads what was kept once the loop has ended, or subtracts it from the weight.
 """
 
 import ast
 from collections.abc import Iterator
 
+from codemods.facts.training.updates import training_loops
 from codemods.rules import HOLE, Finding, Fix, Kind, Program, Stakes, Wrap, line_of, rule
 
 from ._live_weights import live_views
@@ -36,4 +37,5 @@ def weights_not_copied(program: Program) -> Iterator[Finding]:
         copy = "copy" if view.kind is Kind.ARRAY else "detach().clone" if isinstance(view.node, ast.Name) else "clone"
         message = f"{view} shares the memory of the weight, which has changed by {line_of(read, view)}"
         fix = Fix.unsafe(Wrap(view.source, view.node, f"{HOLE}.{copy}()"))
-        yield Finding(view, message, fix, stakes=Stakes.SPARES_TRAINING)
+        steers = any(read.time < loop.end for loop in training_loops(program))
+        yield Finding(view, message, fix, stakes=Stakes.MAY_BE_MEANT if steers else Stakes.SPARES_TRAINING)

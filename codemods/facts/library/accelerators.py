@@ -38,7 +38,7 @@ def _prepare(_: Machine, call: Call) -> Value | None:
     if accelerator is None or accelerator.made is None:
         return None
     made = accelerator.made
-    device = None if call.keywords else accelerator.attributes["device"].device
+    device = None if call.keywords else accelerator.attributes.get("device", Value()).device
     may_cast = bool(made.unplaced) or not {"precision", "deepspeed_plugin"}.isdisjoint(made.keywords)
 
     def prepared(given: Value) -> Value:

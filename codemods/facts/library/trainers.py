@@ -89,7 +89,7 @@ def _run(m: Machine, call: Call) -> Value | None:
             continue
         settings = {
             "dataset": dataset,
-            "collate_fn": obj.attributes["data_collator"],
+            "collate_fn": own("data_collator") or unknown(),
             "batch_size": from_dim(Symbol()),
         }
         loader = Value(
@@ -160,7 +160,9 @@ def _engine(_: Machine, call: Call) -> Value | None:
 def _run_engine(m: Machine, call: Call) -> None:
     """Ignite moves the batches, and not the model. What its handlers do is not known."""
     engine, loader = instance_of(call.receiver), call.argument(0, "data")
-    if engine is None or loader is None or (device := device_named(engine.attributes["device"])) is None:
+    if engine is None or loader is None or not {"model", "device"} <= engine.attributes.keys():
+        return  # one that is built from a step function
+    if (device := device_named(engine.attributes["device"])) is None:
         return
     with _owned_loop(m, call, loader):
         batch = Value(Kind.TENSOR, parents=(loader, engine.attributes["device"]), device=device)

@@ -85,12 +85,20 @@ def _is_same_data(value: Value) -> bool:
     return keeps_shape(value) or (value.call is not None and value.call.op in ops.ALONG_A_DIM)
 
 
+def _is_sized_by(vector: Value, data: Value) -> bool:
+    """`hann_window(x.size(-1))` fits whichever dim is last."""
+    asks = (one.call for one in vector.upstream() if one.call and one.call.op in ("size", "shape"))
+    return vector.rank in (1, None) and any(ask.receiver and ask.receiver.origins() == data.origins() for ask in asks)
+
+
 def _axes_singled_out(use: Call) -> set[int]:
     if use.op == "setitem":
         index = getattr(use.node, "slice", None)
         texts = [ast.unparse(part) for part in getattr(index, "elts", ())]
         start = -len(texts) if texts[:1] == ["..."] else 0
         return {start + place for place, text in enumerate(texts) if text not in (":", "...")}
+    if use.op == "mul" and any(_is_sized_by(other, data_of(use)) for other in use.operands[1:]):
+        return {-1}
     if use.op in ops.ALONG_A_DIM or (use.op in ops.REDUCTIONS and use.result.rank == data_of(use).rank):
         asked = use.operand(2 if use.op in ("normalize", "roll", "norm") else 1, "dim", "dims", "axis")
         return {axis.integer for axis in (contained_in(asked) if asked else ()) if axis.integer is not None}
