@@ -17,7 +17,7 @@ A tensor that requires gradients and comes from no operation, such as a weight, 
 - In a `forward`, and where the change is neither an update from `.grad` nor a fill or a clamp, gradients may be meant
   to flow through it. That is explained.
 - So is a leaf that shares its memory with data that is read again, and an update of weights that an optimizer
-  also steps.
+  also steps, or that the loop has just given a second name.
 """
 
 import ast
@@ -25,7 +25,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from codemods.facts.model.values import SAME_OBJECT
-from codemods.facts.project.syntax import suite_of
+from codemods.facts.project.syntax import parent_of, suite_of
 from codemods.facts.queries.failures import calls_on_the_way
 from codemods.facts.queries.identity import modules_behind
 from codemods.facts.queries.provenance import binding_trail
@@ -42,8 +42,10 @@ from codemods.rules import (
     line_of,
     ops,
     rule,
+    same_binding,
     same_memory,
     updates,
+    within,
 )
 
 from ._leaves import is_made_a_leaf
@@ -65,6 +67,7 @@ def leaf_changed_in_place(program: Program) -> Iterator[Finding]:
             message += f"; that would also change {original} ({line_of(original, call)}), so work on a `clone()`"
             yield Finding(call, message, crash=call)
             continue
+        is_update &= not _is_a_second_name(call, leaf)
         is_update &= not (_is_update(call.statement) and _is_also_stepped(program, call, leaf))
         if is_update and is_whole and not is_in_forward and not any(one.graph for one in call.operands[1:]):
             suite = suite_of(call.source, call.statement)
@@ -83,6 +86,16 @@ def _shares_memory_with(leaf: Value) -> Value | None:
             if lost_write(original, [view], view.time):
                 return original
     return None
+
+
+def _is_a_second_name(call: Call, leaf: Value) -> bool:
+    """`fast = w` in each pass reads as a fresh copy, which the update would then not be."""
+    bound = (one for one in same_binding.upstream(leaf) if one.is_written and one.frame is call.frame)
+    for name in (one for one in bound if any(within(one, loop) for loop in call.loops)):
+        match parent_of(name.source, name.node):
+            case ast.Assign([ast.Name()], ast.Name()):
+                return True
+    return False
 
 
 def _is_also_stepped(program: Program, call: Call, leaf: Value) -> bool:

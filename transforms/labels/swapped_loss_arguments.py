@@ -15,16 +15,18 @@ cross-entropy either raises, or runs and trains on a different quantity.
 - Losses that are symmetric, such as `MSELoss`, give the same either way. `KLDivLoss` is used in both directions.
 - The first argument must be plain data and the second a model's output. A teacher's output as the target of a
   student, or of a tensor that is being optimised, is left alone.
+- The same scores also go into a loss the right way round, and the two are added.
 - Where the swapped call runs, the fix changes what it computes, and is unsafe.
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.library.loss_dtypes import BINARY_LOSSES
 from codemods.facts.operations import CLASS_INDEX_LOSSES
 from codemods.facts.queries.contents import contents_of
+from codemods.facts.queries.layouts import keeps_shape
 from codemods.facts.queries.trained_weights import is_model_score, is_plain_data
 from codemods.rules import (
     Call,
@@ -49,6 +51,7 @@ def swapped_loss_arguments(program: Program) -> Iterator[Finding]:
     """A loss is given the labels first and the prediction second."""
     losses = loss_calls(program, ASYMMETRIC)
     suspects = [loss for loss in losses if is_plain_data(loss.input) and is_model_score(loss.target)]
+    suspects = [loss for loss in suspects if not _is_a_reverse_term(loss, losses)]
     trained = {loss.name for loss in suspects if loss.target.graph}
     swapped = [loss for loss in suspects if loss.name in trained or contents_of(loss.input).whole]
     for loss in swapped:
@@ -62,6 +65,14 @@ def swapped_loss_arguments(program: Program) -> Iterator[Finding]:
         edits = (Replace(call.source, labels.node, scores.node), Replace(call.source, scores.node, labels.node))
         fix = Fix(edits, is_safe=crashes) if can_edit and (all_agree or call is not loss.call) else None
         yield Finding(call, message, fix, crash=loss.call if crashes else None)
+
+
+def _is_a_reverse_term(loss: LossCall, losses: Sequence[LossCall]) -> bool:
+    """A symmetric loss takes the same scores both ways round, and adds the two."""
+    scores, sums = set(loss.target.upstream(keeps_shape)), set(loss.call.result.downstream())
+    others = (other for other in losses if other is not loss and not scores.isdisjoint(other.input.origins()))
+    totals = (one for other in others for one in other.call.result.downstream() if one.call and one.call.op == "add")
+    return loss.call.failure is None and not _must_crash(loss) and not sums.isdisjoint(totals)
 
 
 def _must_crash(loss: LossCall) -> bool:

@@ -58,7 +58,7 @@ from ._version_tests import is_fallback
 
 _UNWRAPPING = ("cpu", "numpy", "detach", "tolist")
 _ARITHMETIC = ("add", "iadd", "sub", "mul", "truediv", "neg")
-_PICKS = ops.RANKINGS | {"median", "mode"}
+_PICKS = ops.RANKINGS | {"median", "mode", "amax", "amin"}
 
 
 @since("torch", "1.0")

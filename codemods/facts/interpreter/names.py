@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
@@ -21,6 +22,7 @@ from ..project.text_search import per_source
 from . import effort
 from .on_demand import OnDemand, split_top_level
 
+_DEFINITION = re.compile(r"^(?:class|def) +([A-Za-z]\w*)", re.M)
 _BUILTINS = frozenset(dir(builtins))
 _PLACED = ARRAYS | {Kind.MODULE}
 _CARRY = Derivation.CARRY  # Python 3.11 is slow to look up a member
@@ -138,11 +140,23 @@ def run_import_from(m: Machine, node: ast.ImportFrom) -> None:
     for alias in node.names:
         if alias.name == "*":
             m.frame.starred.append(module)
+            _replace_library_names(m, module)
         elif isinstance(module.object, Namespace):
             _define(m, alias.asname or alias.name, Value(object=Namespace(module.object.path, alias.name)))
         else:
             imported = named(f"{module.constant}.{alias.name}") if module.kind is Kind.LIBRARY else unknown()
             _define(m, alias.asname or alias.name, imported)
+
+
+def _replace_library_names(m: Machine, module: Value) -> None:
+    """`from helpers import *` rebinds a name that a library gave, if the module has a class or function of its own."""
+    path = module.object.path if isinstance(module.object, Namespace) else None
+    source = m.workspace.try_read(path) if path is not None and path.suffix == ".py" else None
+    if source is None or "__all__" in source.text:
+        return
+    for name in _DEFINITION.findall(source.text):
+        if name in m.frame.variables and m.frame.variables[name].kind is Kind.LIBRARY:
+            _define(m, name, Value(object=Namespace(source.path, name)))
 
 
 def member(m: Machine, path: Path, name: str) -> Value | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from ..model.objects import Instance, contained_in, exact_items, instance_of
@@ -82,7 +83,15 @@ def steps_by_axis(value: Value, since: int) -> Iterator[tuple[Call, set[int]]]:
 
 
 def _is_same_data(value: Value) -> bool:
-    return keeps_shape(value) or (value.call is not None and value.call.op in ops.ALONG_A_DIM)
+    call = value.call
+    return keeps_shape(value) or (call is not None and (call.op in ops.ALONG_A_DIM or bool(_axes_smoothed(call))))
+
+
+def _axes_smoothed(use: Call) -> set[int]:
+    """The axes of a pool that keeps the shape, as a moving average does."""
+    found = re.fullmatch(r"(?:avg|max)_?pool([123])d", step_name(use).lower())
+    is_same_shape = found is not None and use.result.shape is not None and use.result.shape == data_of(use).shape
+    return set(range(-int(found[1]), 0)) if found and is_same_shape else set()
 
 
 def _is_sized_by(vector: Value, data: Value) -> bool:
@@ -102,7 +111,7 @@ def _axes_singled_out(use: Call) -> set[int]:
     if use.op in ops.ALONG_A_DIM or (use.op in ops.REDUCTIONS and use.result.rank == data_of(use).rank):
         asked = use.operand(2 if use.op in ("normalize", "roll", "norm") else 1, "dim", "dims", "axis")
         return {axis.integer for axis in (contained_in(asked) if asked else ()) if axis.integer is not None}
-    return set()
+    return _axes_smoothed(use)
 
 
 def axis_asked(call: Call) -> int | None:

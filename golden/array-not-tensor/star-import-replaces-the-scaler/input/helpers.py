@@ -1,0 +1,3 @@
+class MinMaxScaler:
+    def fit_transform(self, rows):
+        return rows / rows.max()
