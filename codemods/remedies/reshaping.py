@@ -157,10 +157,10 @@ class AddDim(_ForConvolution):
         yield from (use for use in unknown if step_name(use) not in table.STRICT_LOSSES)
         # Along a dim of size 1, these give the same for any numbers.
         new_dim = (rank - self.depth, -self.depth - 1)
-        uses = (use for output in outputs for use in output.uses if data_of(use) is output)
+        uses = [use for output in outputs for use in output.uses if data_of(use) is output]
         yield from (use for use in uses if step_name(use).lower() in _WEIGH_ALTERNATIVES and axis_asked(use) in new_dim)
-        uses = (use for output in outputs for use in output.uses if data_of(use) is output and not self.depth)
-        yield from (use for use in uses if use.op in _ALONG_THE_LAST_DIM and axis_asked(use) in (None, *new_dim))
+        if not self.depth:
+            yield from (use for use in uses if use.op in _ALONG_THE_LAST_DIM and axis_asked(use) in (None, *new_dim))
 
     def is_needed(self, value: Value) -> bool:
         return super().is_needed(value) and (self.depth > 0 or bool(value.shape))

@@ -109,7 +109,6 @@ def checkpoint_key_missing(program: Program) -> Iterator[Finding]:
 
 def _unread_copy(program: Program) -> Call | None:
     """A copy of the model or its weights that is not saved may be what the missing key was to hold."""
-    saved = set(contained_in(*(one for save in program.calls("torch.save") for one in save.inputs)))
     for call in program.ops("AveragedModel", "deepcopy"):
         is_model = call.op == "AveragedModel" or call.result.kind is Kind.MODULE
         if is_model and _is_left_out(program, call.result):
@@ -117,14 +116,18 @@ def _unread_copy(program: Program) -> Call | None:
         makers = (one.call for given in call.args[:1] for one in given.origins())
         if any(made and made.op == "state_dict" for made in makers):
             copies = set(same_object.downstream(call.result))
-            if not readers(copies) and copies.isdisjoint(saved):
+            if not readers(copies) and copies.isdisjoint(_saved(program)):
                 return call
     return None
 
 
+def _saved(program: Program) -> list[Value]:
+    return contained_in(*(one for save in program.calls("torch.save") for one in save.inputs))
+
+
 def _is_left_out(program: Program, model: Value) -> bool:
     """Whether the script saves checkpoints, and nothing of this model."""
-    saved = contained_in(*(one for save in program.calls("torch.save") for one in save.inputs))
+    saved = _saved(program)
     behind = {one.object for value in saved for one in value.upstream()} - {None}
     return bool(saved) and model.object not in behind
 

@@ -54,26 +54,8 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
     """A checkpoint is saved into a folder that nothing makes."""
     found = failed_with(program, "Parent directory (.*) does not exist")
     for call in failing_calls(program)[:1] if found else ():
-        if found and (left := _LEFT_UNFILLED.search(found[1])):
-            how = _FILLED_BY.get(left[0][0], "an f-string")
-            message = f"{call} takes `{left[0]}` in its path as it is spelt; {how} fills it in"
-            yield Finding(call, message, crash=call)
-            continue
-        if found and (date := _date_with_a_slash(call)):
-            message = f"{date} ({line_of(date, call)}) puts a `/` into the path, which makes `{found[1]}` a folder"
-            yield Finding(call, f"{message}; use another separator, or create it first", crash=call)
-            continue
-        if found and (making := _maker_of(program, found[1])):
-            message = f"{call} writes into `{found[1]}`, which is not there; {line_of(making, call)} makes a folder"
-            yield Finding(call, f"{message} of that name, but later or elsewhere", crash=call)
-            continue
-        if found and (other := _similar_folder(program, found[1])):
-            message = f"{call} writes into `{found[1]}`, which is not there; {other}"
-            yield Finding(call, f"{message}, so one of the two may be misspelt", crash=call)
-            continue
-        if found and (load := _load_of_namesake(program, call, found[1])):
-            message = f"{call} writes into `{found[1]}`, which is not there; {line_of(load, call)} then loads a file"
-            yield Finding(call, f"{message} of that name from another folder", crash=call)
+        if found and (slip := _other_slip(program, call, found[1])):
+            yield Finding(call, slip, crash=call)
             continue
         path, fix = call.argument(1, "f"), None
         spelled = spelled_or_imported(program, call.frame, call.time, "os.makedirs")
@@ -88,6 +70,24 @@ def output_folder_missing(program: Program) -> Iterator[Finding]:
         yield Finding(
             call, f"{call} writes into a folder that is not there; create it first, with `os.makedirs`", fix, crash=call
         )
+
+
+def _other_slip(program: Program, save: Call, missing: str) -> str | None:
+    """The message for a path that may be wrong itself, so that making its folder would be no repair."""
+    if left := _LEFT_UNFILLED.search(missing):
+        how = _FILLED_BY.get(left[0][0], "an f-string")
+        return f"{save} takes `{left[0]}` in its path as it is spelt; {how} fills it in"
+    if date := _date_with_a_slash(save):
+        message = f"{date} ({line_of(date, save)}) puts a `/` into the path, which makes `{missing}` a folder"
+        return f"{message}; use another separator, or create it first"
+    start = f"{save} writes into `{missing}`, which is not there"
+    if making := _maker_of(program, missing):
+        return f"{start}; {line_of(making, save)} makes a folder of that name, but later or elsewhere"
+    if other := _similar_folder(program, missing):
+        return f"{start}; {other}, so one of the two may be misspelt"
+    if load := _load_of_namesake(program, save, missing):
+        return f"{start}; {line_of(load, save)} then loads a file of that name from another folder"
+    return None
 
 
 def _date_with_a_slash(save: Call) -> Call | None:

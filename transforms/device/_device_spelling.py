@@ -151,9 +151,9 @@ class DeviceSpeller:
 
     def _of_weights(self, place: Value, code: str, module: Instance) -> str | None:
         """A replica that `DataParallel` makes has no `parameters()`, but its layers have their `weight`."""
-        scripts = (self._program, *(self._program.others_using(place.source) or ()))
         is_in_a_pass = place.frame is not None and any(call.op == "forward" for call in place.frame.callers())
-        if not (is_in_a_pass and any(script.has_word("DataParallel") for script in scripts)):
+        scripts = (self._program, *(self._program.others_using(place.source) or ())) if is_in_a_pass else ()
+        if not any(script.has_word("DataParallel") for script in scripts):
             return f"next({code}.parameters()).device"
         layers = ((name, instance_of(held)) for name, held in module.attributes.items())
         weighted = (name for name, layer in layers if layer and layer.type.rpartition(".")[2] in _HAVE_A_WEIGHT)

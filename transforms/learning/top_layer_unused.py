@@ -23,6 +23,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.model.slices import are_numbers_read
+from codemods.facts.queries.order import in_order
 from codemods.facts.tables.layer_table import RECURRENT
 from codemods.remedies.copies import index_parts
 from codemods.rules import (
@@ -84,4 +85,4 @@ def _readers_of_state(used: LayerCall) -> list[Call]:
                 states.append(use.result)
             elif use.op not in ops.METADATA:
                 found.append(use)
-    return sorted(set(found), key=lambda use: use.time)
+    return in_order(set(found))

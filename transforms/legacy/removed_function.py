@@ -35,9 +35,16 @@ import re
 from collections.abc import Iterator
 
 from codemods.facts.project.syntax import parent_of
-from codemods.facts.project.text_search import code_offsets, nodes_at, offsets_of, per_source
+from codemods.facts.project.text_search import nodes_at, offsets_of, per_source
 from codemods.facts.queries.failures import failing_expression, scene_of
-from codemods.facts.queries.library_names import Mention, has_star_import, imports_named, mentions, name_index
+from codemods.facts.queries.library_names import (
+    Mention,
+    defines_function,
+    has_star_import,
+    imports_named,
+    mentions,
+    name_index,
+)
 from codemods.remedies.renaming import spelled
 from codemods.rules import (
     Call,
@@ -105,8 +112,7 @@ def _other_methods(program: Program) -> Iterator[Finding]:
 
 def _may_be_the_projects_own(program: Program, call: Call) -> bool:
     """`gym.make` builds whatever class was registered, which may still have the method."""
-    is_made = call.name.startswith("gym.make.")
-    return is_made and any(code_offsets(source, [rf"def {call.op}\("]) for source in program.sources)
+    return call.name.startswith("gym.make.") and defines_function(program, call.op)
 
 
 def _cifar_attribute(program: Program) -> Iterator[Finding]:

@@ -122,10 +122,8 @@ def is_over_loader(loop: Block) -> bool:
 def is_judged(program: Program, evaluation: Evaluation) -> bool:
     """Whether the quality of its output matters: it is measured, or it is a finished model's prediction."""
     one = evaluation.of
-    if not repeats(one.call) and not is_finished(program, one):
+    if not repeats(one.call) and (not is_finished(program, one) or _is_only_sized(one)):
         return False  # a check of shapes, or of the first loss
-    if not repeats(one.call) and _is_only_sized(one):
-        return False
     if is_measured(program, one):
         return True
     # An agent that acts between its updates explores, and may do so with dropout.

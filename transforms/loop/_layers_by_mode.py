@@ -14,7 +14,9 @@ from codemods.rules import Block, Call, Instance, Kind, ModelCall, Value, influe
 
 _FAMILIES_WITH_DROPOUT = re.compile(r"bert|gpt-?2|t5|bart|electra|xlm|xlnet|marian|resnet|wav2vec|mpnet", re.IGNORECASE)
 _FAMILIES_WITH_BATCH_NORM = re.compile(r"res(ne|2ne)|efficientnet|mobilenet|densenet|regnet|ception")
-_PLAIN_PARTS = re.compile(r"\.(alexnet|vgg\d+|squeezenet1_\d)\.features|\.(fc|conv1|relu|maxpool|avgpool)$")
+_VISION_WITH_NO_KNOWN_MODE = re.compile(
+    r"\.vit_|VisionTransformer|\.\?|\.(alexnet|vgg\d+|squeezenet1_\d)\.features|\.(fc|conv1|relu|maxpool|avgpool)$"
+)
 _MASK_DRAWS = ("rand", "bernoulli", "bernoulli_")
 
 
@@ -134,8 +136,4 @@ def _in_library_model(model: Instance) -> bool:
     if model.type.startswith("timm."):
         return bool(_FAMILIES_WITH_BATCH_NORM.search(named))
     is_vision = model.type.startswith(("torchvision.models.", "segmentation_models_pytorch."))
-    return (
-        is_vision
-        and not _PLAIN_PARTS.search(model.type)
-        and not re.search(r"\.vit_|VisionTransformer|\.\?", model.type)
-    )
+    return is_vision and not _VISION_WITH_NO_KNOWN_MODE.search(model.type)

@@ -35,9 +35,11 @@ from ._snapshots import is_listed_in_each_pass, loops_that_train, picking_tests
 def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
     """Each view, and the read that takes it for an earlier state."""
     for event, weight, view in _views(program) if backwards(program) else ():
+        if not view.is_written:
+            continue
         difference = _difference_from_itself(weight, view)
         loop = _loop_between(program, event, difference) if difference else step_loop(program, event)
-        if loop is None or not view.is_written or not _is_updated_in_place(program, event, weight, loop):
+        if loop is None or not _is_updated_in_place(program, event, weight, loop):
             continue
         if (read := difference.result if difference else _late_read(program, event, weight, view, loop)) is not None:
             yield view, read
@@ -45,9 +47,10 @@ def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
 
 def _loop_between(program: Program, event: Event, use: Call) -> Block | None:
     """A loop that trains after `event`, and before a run of `use`."""
+    has_changed = _changes_between(program, event, use)
     for call in (call for call in backwards(program) if call.time > event.time):
         loop = step_loop(program, call)
-        if loop and (_changes_between(program, event, use) or event.time < loop.start < use.time):
+        if loop and (has_changed or event.time < loop.start < use.time):
             return loop
     return None
 
@@ -59,8 +62,6 @@ def _changes_between(program: Program, event: Event, use: Call) -> bool:
 
 def _difference_from_itself(weight: Value, view: Value) -> Call | None:
     """`w - previous` in a later statement, which is always zero."""
-    if not view.is_written:
-        return None
     kept, memory = set(same_object.downstream(view)), set(_births_of_memory(weight))
     own = statement_of(view.source, view.node)
     for use in in_order(use for use in readers(kept) if use.op == "sub" and use.statement is not own):
