@@ -91,6 +91,7 @@ class MemoryRecord:
     gradients: int
     optimizer_state: int
     activations: int
+    workspaces: int
     at: Location | None
 
 
@@ -228,7 +229,7 @@ class _RanText:
         return OptimizerRecord(training.kind, made, training.steps, round(training.share_moved, 4), losses)
 
     def memory(self, memory: Memory, device: str) -> MemoryRecord:
-        parts = memory.weights, memory.gradients, memory.optimizer_state, memory.activations
+        parts = memory.weights, memory.gradients, memory.optimizer_state, memory.activations, memory.workspaces
         return MemoryRecord(device == "simulated", *parts, self._location(memory.stack))
 
     def failure(self, failure: result.Failure) -> FailureRecord:

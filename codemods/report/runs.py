@@ -112,6 +112,8 @@ def memory_sentence(run: Run) -> str:
         "optimizer state": memory.optimizer_state,
         "activations": memory.activations,
     }
+    if memory.workspaces:
+        parts["cuBLAS workspaces"] = memory.workspaces
     label, at = " (an estimate)" * memory.estimated, f" at {where(memory.at)}" if memory.at else ""
     listed = ", ".join(f"{name} {show_bytes(size)}" for name, size in parts.items())
     return f"Peak memory{label}: {show_bytes(run.peak_memory)}{at}; {listed}."

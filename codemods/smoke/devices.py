@@ -113,4 +113,5 @@ def _showing(index: int) -> dict[str, str]:
     visible = os.environ.get(visibility.VARIABLE)
     chosen = visible.split(",")[index].strip() if visible else str(index)
     # Kernels that are waited for raise their errors at the line that launched them.
-    return {visibility.VARIABLE: chosen, "CUDA_LAUNCH_BLOCKING": "1"}
+    # TF32 rounds to 1 in 2,000 in some kernels and not in others, and a tensor's layout picks the kernel.
+    return {visibility.VARIABLE: chosen, "CUDA_LAUNCH_BLOCKING": "1", "NVIDIA_TF32_OVERRIDE": "0"}

@@ -23,6 +23,7 @@ class Memory:
     optimizer_state: int  # with the temporaries of a step
     activations: int  # and all else
     stack: Stack  # at the peak
+    workspaces: int = 0  # cuBLAS's, on a real GPU
     limit: int | None = None
     batch: int | None = None  # of the work that is furthest from fitting
     largest_batch: int | None = None  # with which that work would fit

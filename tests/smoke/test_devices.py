@@ -60,7 +60,7 @@ def test_the_choice_has_a_reason(asked, found, text, device, reason):
 def test_a_run_sees_only_the_chosen_gpu_and_waits_for_its_kernels(monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "4,6")
     environment = choose("auto", Accelerators((FULL, ROOMY)), [], lambda _: ROOMY).environment
-    assert environment == {"CUDA_VISIBLE_DEVICES": "6", "CUDA_LAUNCH_BLOCKING": "1"}
+    assert environment == {"CUDA_VISIBLE_DEVICES": "6", "CUDA_LAUNCH_BLOCKING": "1", "NVIDIA_TF32_OVERRIDE": "0"}
 
 
 @pytest.mark.parametrize(("asked", "gpus"), [("cuda", ()), ("cuda:1", (ROOMY,)), ("mps", ()), ("tpu", ())])

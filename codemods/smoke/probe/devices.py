@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from . import events, nvidia, simulator, visibility
+from . import events, kernels, nvidia, simulator, visibility
 from .simulator import context, marks
 from .simulator.patching import replace
 
@@ -48,6 +48,8 @@ def use(device: str, visible: str) -> None:
         _simulated = marks.on_device
     else:
         _count_one_gpu(is_there=device == "cuda")
+    if device == "cuda":
+        kernels.make_repeatable()
 
 
 def _count_one_gpu(*, is_there: bool) -> None:

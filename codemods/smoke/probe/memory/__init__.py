@@ -106,6 +106,6 @@ def _after_step(meter: Meter, optimizer: Any, *_: object) -> None:
 
 @_metered
 def report(meter: Meter) -> None:
-    meter.measure()
+    meter.finish()
     if meter.peak:
         events.emit("memory", {**meter.account, "limit": meter.limit})

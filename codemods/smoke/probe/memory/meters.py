@@ -33,6 +33,7 @@ class Meter:
         self.is_stepping = False
         self.peak = 0
         self.account: Data = {}
+        self._at_peak: tuple[Counter[str], int | None] = Counter(), None  # the sizes, and the batch
 
     def holdings(self) -> Iterator[tuple[str, Any]]:
         weights = {weight for model in self.models for weight in (*model.parameters(), *model.buffers())}
@@ -45,15 +46,17 @@ class Meter:
                 yield GRADIENTS, weight.grad
 
     def note(self, sizes: Counter[str]) -> None:
-        total, scaling = sum(sizes.values()), sizes[ACTIVATIONS]
-        if total > self.peak:
-            self.peak = total
+        if (total := sum(sizes.values())) > self.peak:
+            self.peak, self._at_peak = total, (sizes, self.batch)
             parts = {role: sizes[role] for role in (WEIGHTS, GRADIENTS, STATE)}
             self.account.update(parts, peak=total, activations=total - sum(parts.values()), stack=frames.users_lines())
-        if self.limit is not None and total > self.limit and self.batch:
-            fitting = max(0, math.floor(self.batch * (self.limit - total + scaling) / scaling)) if scaling else 0
+        self._note_largest_batch(total, sizes[ACTIVATIONS], self.batch)
+
+    def _note_largest_batch(self, total: int, scaling: int, batch: int | None) -> None:
+        if self.limit is not None and total > self.limit and batch:
+            fitting = max(0, math.floor(batch * (self.limit - total + scaling) / scaling)) if scaling else 0
             if fitting < self.account.get("largest_batch", math.inf):
-                self.account.update(batch=self.batch, largest_batch=fitting)
+                self.account.update(batch=batch, largest_batch=fitting)
 
     def measure(self) -> None:
         if torch.cuda.is_initialized() and (total := torch.cuda.max_memory_allocated()) > self.peak:
@@ -67,6 +70,17 @@ class Meter:
                 sizes[role] += size
             sizes[ACTIVATIONS] = total - sum(sizes.values())
             self.note(sizes)
+
+    def finish(self) -> None:
+        """torch tells how much cuBLAS keeps for itself only by freeing it, so that waits until the script has ended."""
+        self.measure()
+        if not self.peak:
+            return
+        held, (sizes, batch) = torch.cuda.memory_allocated(), self._at_peak
+        torch._C._cuda_clearCublasWorkspaces()
+        workspaces = min(held - torch.cuda.memory_allocated(), sizes[ACTIVATIONS])
+        self.account.update(workspaces=workspaces, activations=sizes[ACTIVATIONS] - workspaces)
+        self._note_largest_batch(self.peak, sizes[ACTIVATIONS] - workspaces, batch)
 
     def before_backward(self, roots: list[Any]) -> None:
         pass
@@ -111,6 +125,9 @@ class SimulatedMeter(Meter):
         if (total := sum(self.storages.by_role().values())) > level:
             self.note(self._labelled())
         self.storages.wait_for(min(self.peak, self.limit or self.peak), total)
+
+    def finish(self) -> None:
+        self.measure()
 
     def before_backward(self, roots: list[Any]) -> None:
         self._passes += 1
