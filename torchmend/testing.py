@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ from codemods.repair.engine import process
 from codemods.repair.outcome import Outcome, Problem
 from codemods.repair.request import Request, Target
 from codemods.report.text import line_name
+from codemods.rulebook.declaration import Release
 from codemods.rulebook.discovery import catalogue
 from codemods.settings.config import memory_size, read_toml
 from codemods.settings.selection import UnknownName
@@ -37,6 +39,7 @@ _KEYS = {
     "crashes": bool,
     "inconclusive": bool,
     "needs": list,
+    "since_torch": str,
     "with": list,
     "gpu_memory": str,
 }
@@ -113,6 +116,7 @@ class GoldenCase:
     crashes: bool = False  # the input fails, and the expected output passes
     inconclusive: bool = False  # the case is about a run that ends so
     needs: tuple[str, ...] = ()
+    since_torch: str = ""  # the first release on which the input fails
     other_rules: tuple[str, ...] = ()
     gpu_memory: str = ""  # the size of the device in its runs
 
@@ -152,7 +156,9 @@ class GoldenCase:
 
     def missing_packages(self) -> list[str]:
         """What a run of this case imports and cannot have."""
-        return [name for name in ("torch", *self.needs) if find_spec(name) is None]
+        missing = [name for name in ("torch", *self.needs) if find_spec(name) is None]
+        is_too_old = self.since_torch and not missing and not Release("torch", self.since_torch).is_in(version("torch"))
+        return [f"torch {self.since_torch}"] if is_too_old else missing
 
     def _process(self, folder: Path, session: Session | None) -> Outcome:
         known, names = catalogue(), (self.rule, *self.other_rules)

@@ -5,6 +5,7 @@ It needs only the project's files, the standard library and torch. It ends withi
 
 import argparse
 import ast
+import importlib.metadata
 import importlib.util
 import os
 import queue
@@ -27,7 +28,7 @@ from codemods.smoke.options import SmokeError, SmokeOptions
 from codemods.smoke.session import Session
 from codemods.sources.read import read_source
 
-_SETTING = re.compile(r"""^(entry|args|crashes|needs)\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^\]])*\]|.+)""", re.M)
+_SETTING = re.compile(r"""^(entry|args|crashes|needs|since_torch)\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^\]])*\]|.+)""", re.M)
 _SECONDS_A_RUN = 40
 _DESCRIBE = """
 import platform, torch
@@ -46,11 +47,17 @@ def read_settings(case):
     }
 
 
+def release(version):
+    return [int(part) for part in re.findall(r"\d+", version)[:2]]
+
+
 def run_case(session, case, settings):
     """The input must fail, and pass once the expected files are laid over it."""
     for package in settings.get("needs", []):
         if importlib.util.find_spec(package) is None:
             return "skipped", f"needs {package}"
+    if release(importlib.metadata.version("torch")) < release(settings.get("since_torch", "0")):
+        return "skipped", f"needs torch {settings['since_torch']}"
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary).resolve()
         for layer, wanted in (("input", "failed"), ("expected", "passed")):

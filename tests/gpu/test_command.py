@@ -36,9 +36,10 @@ def test_golden_cases_are_run_without_the_projects_dependencies(tmp_path):
     write_case(rule / "still-broken", SETTINGS, "", "")
     write_case(rule / "never-broken", SETTINGS, ".cuda()", ".cuda()")
     write_case(rule / "lacks-a-package", SETTINGS + 'needs = ["no_such_package"]\n', "", "")
+    write_case(rule / "for-a-later-torch", SETTINGS + 'since_torch = "99.0"\n', ".cuda()", ".cuda()")
     write_case(rule / "only-read", "crashes = false\n", "", "")
     result = run(tmp_path, "--simulated", "--only", "golden", "--golden", rule.parent)
-    assert "Golden cases: 1 passed, 2 failed, 1 skipped" in result.stdout, result.stdout + result.stderr
+    assert "Golden cases: 1 passed, 2 failed, 2 skipped" in result.stdout, result.stdout + result.stderr
     assert "rule/still-broken: expected/ should have passed" in result.stdout
     assert "rule/never-broken: input/ should have failed" in result.stdout
     assert result.returncode == 1
