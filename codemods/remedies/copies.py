@@ -105,6 +105,11 @@ _views = Slice(_bases, lambda value: (child for child in value.children if value
 """`same_memory` without the steps that surely copy, and with the results of operations in place."""
 
 
+def bases_of(value: Value) -> Iterable[Value]:
+    """It, and all that it may be a view of."""
+    return _views.upstream(value)
+
+
 def _writes(values: Iterable[Value]) -> list[Call]:
     return [use for value in values for use in value.uses if is_written_by(use, value)]
 

@@ -18,7 +18,7 @@ from ..sources.source import Source
 from .comparison import Difference, first_difference, steps_in_record
 from .examine import Proposal, can_judge, examine
 from .loop import LOOKAHEAD, Repair
-from .outcome import Problem
+from .outcome import Place, Problem, whole_line
 from .versions import Mended, Version
 
 _SAME = "the same {steps}, losses and outputs as {reference}"
@@ -221,14 +221,19 @@ def _symptom_gone(found: Proposal, first: Run | None, last: Run) -> str | None:
     return _GONE[found.symptom] if is_gone else None
 
 
+def _crash_of(found: Proposal) -> tuple[str, Place | None]:
+    return found.problem.rule, whole_line(found.crash) if found.crash else None
+
+
 def _fixed_problems(repair: Repair, start: Version, end: Version, compared: str | None) -> list[Problem]:
     run = end.run if end.run and end.run.status == "passed" else None
     judged = {rule.name for rule in repair.request.rules if run and can_judge(run, rule)}
+    explained = set(map(_crash_of, start.explanations))
     reached, problems = end.reached if run else set(), []
     for mended in end.mended:
         evidence = None
         # A rule about devices may also explain a crash on the CPU, as of a tensor that needs gradients.
-        is_judged = mended.found.problem.rule in judged or mended.found in start.explanations
+        is_judged = mended.found.problem.rule in judged or _crash_of(mended.found) in explained
         if run is not None and is_judged and mended.lines <= reached:
             evidence = compared if _is_comparable(mended) else _symptom_gone(mended.found, start.run, run)
         problems.append(replace(mended.found.problem, fixed=True, confirmed=evidence is not None, compared=evidence))

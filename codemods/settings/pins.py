@@ -21,7 +21,7 @@ _FILES = (
 )  # fmt: skip
 # `torch==1.7.1` or `torch>=1.4,<1.8` at the start of a line, an item or a string; conda writes `pytorch=1.7.1`.
 _REQUIREMENT = re.compile(
-    r"""(?:^\s*(?:-\s+)?(?:[\w-]+::)?|["'])([\w-]+)(?:\[\w+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M
+    r"""(?:^\s*(?:-\s+)?(?:[\w-]+::)?|["'])([\w-]+)(?:\[[\w, .-]+\])?\s*((?:[<>=~!]=?\s*\d[\w.*+]*,? *)+)""", re.M
 )
 # Poetry and Pipenv write `torch = "^1.8.1"` or `torch = {version = "==1.8.1"}` in a table of their own.
 _TABLE = re.compile(r"^\[(?:tool\.poetry\.(?:[\w.-]+[.-])?dependencies|packages)](?:.*\n(?!\[))*.*", re.M)
@@ -32,7 +32,7 @@ _SCRIPTS = ("Dockerfile*", "Makefile", "*.sh")
 _IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _BASE_IMAGE = re.compile(r"^FROM +(?:\S+/)?pytorch/pytorch:(\d+\.[\d.]+)", re.M)
-_ARGUMENT = re.compile(r"""[\s"']([\w-]+)((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
+_ARGUMENT = re.compile(r"""[\s"']([\w-]+)(?:\[[\w,.-]+\])?((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
 _LISTED = re.compile(
     r"(?:^|;)[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?(?:]\(\S*)?[) `\r]*(?=;|$)", re.M
 )

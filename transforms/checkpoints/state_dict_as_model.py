@@ -16,7 +16,7 @@
 
 - It needs a run.
 - The script does not show which model the weights belong to, or the file is a bundle. That is explained.
-- The script builds models with several settings.
+- The script builds models with several settings, or changes the settings before the load.
 - The model was altered after it was built, or has another name under which its old weights are used.
 - An optimizer of the old model goes on, where the repair would need a new model.
 - A list or another module keeps the model, or a new one would draw a random tensor that no state dict holds.
@@ -25,7 +25,7 @@
 import ast
 from collections.abc import Iterator
 
-from codemods.facts.model.objects import made_by
+from codemods.facts.model.objects import held_by, made_by
 from codemods.facts.model.values import ARRAYS
 from codemods.facts.project.syntax import names_read
 from codemods.facts.queries.failures import failing_values, last_seen
@@ -63,6 +63,7 @@ from ._loads import holds_weights, saves_in
 _MODULE_METHODS = (
     r"attribute '(to|cuda|cpu|eval|train|float|half|parameters|named_parameters|state_dict|load_state_dict|forward)'"
 )
+_CHANGE_A_TABLE = "update append extend insert pop remove reverse sort clear".split()
 
 
 @rule
@@ -147,7 +148,9 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
     later = (store for store in program.stores if store.time > made.end and store.owner)
     if any(store.owner and store.owner.object in parts and not _is_scratch(store) for store in later):
         return None  # It was altered after it was built.
-    if any(map(_draws_a_plain_tensor, parts)) or _is_stepped_again(program, load):
+    if any(_draws_what_is_not_saved(program, part) for part in parts) or _is_stepped_again(program, load):
+        return None
+    if _has_other_settings_by(program, made, load):
         return None
     then = made.frame.visible(made.time)
     names = names_read(made.node)
@@ -186,9 +189,22 @@ def _is_collected(program: Program, load: Call, old: Value) -> bool:
     return any(one in loaded or one.object is old.object for one in kept)
 
 
-def _draws_a_plain_tensor(module: Instance) -> bool:
+def _has_other_settings_by(program: Program, made: Call, load: Call) -> bool:
+    """Whether a table, a list or an object of options that it was built from is changed before the load."""
+    given = {one.object for one in held_by(*made.args, *made.keywords.values(), *made.unplaced)} - {None}
+    changes = [
+        *((store, store.owner) for store in program.stores if store.owner),
+        *((call, call.receiver) for call in program.ops(*_CHANGE_A_TABLE) if call.receiver),
+    ]
+    return any(made.end < event.time < load.time and owner.object in given for event, owner in changes)
+
+
+def _draws_what_is_not_saved(program: Program, module: Instance) -> bool:
     """The checkpoint lacks it, and a new model draws other numbers."""
-    plain = (one for name, one in module.attributes.items() if name not in module.buffers and one.kind in ARRAYS)
+    plain = [one for name, one in module.attributes.items() if name not in module.buffers and one.kind in ARRAYS]
+    for call in (one for one in program.ops("register_buffer") if instance_of(one.receiver) is module):
+        if (persistent := call.argument(2, "persistent")) and persistent.constant is not True:
+            plain += filter(None, [call.argument(1, "tensor")])
     return any(one.call and one.call.op in ops.NOISE for value in plain for one in value.upstream())
 
 

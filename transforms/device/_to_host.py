@@ -7,7 +7,7 @@ import ast
 from codemods.facts.model.objects import container_of
 from codemods.facts.model.values import NUMBERS, SAME_OBJECT
 from codemods.facts.queries.contexts import in_every_context
-from codemods.remedies.copies import is_written_by, lost_write
+from codemods.remedies.copies import bases_of, is_written_by, lost_write
 from codemods.remedies.readers import SHOWS, is_indifferent
 from codemods.rules import (
     CPU,
@@ -55,7 +55,7 @@ def write_through(read: HostRead) -> Call | None:
 def step_seen_through(program: Program, read: HostRead) -> Call | None:
     """The step that would change the array before it is read. On the CPU it is a view of the weight."""
     call = read.call
-    if call.op not in ("numpy", "asarray") or not is_weight(read.tensor):
+    if call.op not in ("numpy", "asarray") or not any(map(is_weight, bases_of(read.tensor))):
         return None
     arrays = list(same_memory.downstream(call.result))
     reads = [use for use in readers(arrays) if use.op not in ops.METADATA]

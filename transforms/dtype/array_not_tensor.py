@@ -17,6 +17,7 @@ are then the business of other rules.
 
 - A `DataLoader` converts arrays itself, and so may the model's own `forward`.
 - If other code in the model prints the array, tests its type or looks things up by it, only the layer gets a tensor.
+- `unsqueeze`, `permute` or `view` in a file without torch is explained, unless the result goes on to torch.
 - Strings and other objects are not numbers, and are explained.
 - An array made from a layer's output inside `forward` is explained: a new tensor would end the crash and leave the
   earlier layers untrained.
@@ -28,6 +29,7 @@ from collections.abc import Iterator
 from codemods.facts.library.arrays import subject
 from codemods.facts.operations import method_of
 from codemods.facts.project.syntax import parent_of
+from codemods.facts.project.text_search import has_word
 from codemods.facts.tables.layer_table import WEIGHTED
 from codemods.rules import (
     Call,
@@ -41,6 +43,7 @@ from codemods.rules import (
     line_of,
     loss_calls,
     name_of,
+    readers,
     remedies,
     rule,
     same_object,
@@ -49,6 +52,7 @@ from codemods.rules import (
 from ._converting import NOT_TENSORS, AsTensor, missing_imports
 
 _TENSOR_METHODS = "to cuda float double long unsqueeze permute contiguous dim".split()
+_LAYOUT_METHODS = {"unsqueeze": "expand_dims", "permute": "transpose", "view": "reshape"}
 TENSOR_FUNCTIONS = "flatten unsqueeze relu sigmoid tanh linear conv1d conv2d".split()
 _NAMES = {Kind.ARRAY: "a numpy array", Kind.FRAME: "a DataFrame", Kind.SERIES: "a Series"}
 
@@ -73,6 +77,9 @@ def array_not_tensor(program: Program) -> Iterator[Finding]:
         elif method_of(call.frame, Kind.MODULE) and _left_the_graph(value):
             message = f"{start} made from a layer's output, but {call} takes a tensor; do that step in torch"
             yield Finding(value, message, crash=call)
+        elif call.op in _LAYOUT_METHODS and _stays_with_numpy(call):
+            message = f"{start}, which has no `{call.op}`; convert it, or use numpy's `{_LAYOUT_METHODS[call.op]}`"
+            yield Finding(value, message, crash=call)
         else:
             faults.append(Fault(call, value, AsTensor(value)))
 
@@ -82,6 +89,13 @@ def array_not_tensor(program: Program) -> Iterator[Finding]:
         yield Finding(
             value, message, Fix.safe(*remedy.edits(), *missing_imports(remedy)) if remedy.sites else None, crash=call
         )
+
+
+def _stays_with_numpy(call: Call) -> bool:
+    """Its file has nothing of torch's, and nothing shows that those who get the result want a tensor."""
+    later = readers(call.result.downstream())
+    is_wanted = any(use.name.startswith(("torch.", "Module.")) or use.op in ("to", "cuda") for use in later)
+    return not is_wanted and not has_word(call.source, "torch")
 
 
 def _is_masked(value: Value) -> bool:

@@ -16,7 +16,7 @@ A bare `map(...)`, as in Python 2, gets a `list`.
 
 ## When it holds back
 
-- The operation works in place, or the tensor is not used afterwards.
+- The operation works in place, or may be a function in a layer's place, or the tensor is not used afterwards.
 - A function that goes on to change its argument in place is explained: a new tensor would not reach its caller.
 - The statement may be there to be shown in a notebook, to raise an error, or to run a hook.
 """
@@ -45,6 +45,7 @@ from codemods.rules import (
     instance_of,
     line_of,
     ops,
+    options_of,
     rule,
     same_object,
 )
@@ -92,6 +93,12 @@ def _later_write(call: Call) -> Call | None:
     return next((use for use in writes if use.frame is call.frame and use.time > call.time), None)
 
 
+def _may_be_a_function(program: Program, call: Call) -> bool:
+    """Another path puts one in the layer's place, which may work in place and return nothing."""
+    callees = program.values_at(call.node.func) if isinstance(call.node, ast.Call) else ()
+    return any(option.kind is not Kind.MODULE for callee in callees for option in options_of(callee))
+
+
 def _is_same_layer(one: Call, other: Call) -> bool:
     return instance_of(one.receiver) is instance_of(other.receiver)
 
@@ -111,6 +118,8 @@ def _left_unchanged(program: Program, call: Call) -> str | None:
         may_be_in_place = made is None or "inplace" in made.keywords or any(one.kind is Kind.BOOL for one in made.args)
         is_inside = method_of(call.frame, Kind.MODULE) is not None and not program.has_word("register_forward_hook")
         if step_name(call) not in _LAYERS or may_be_in_place or not is_inside or call.grad_enabled is False:
+            return None
+        if _may_be_a_function(program, call):
             return None
     elif call.name.startswith("torch.nn.functional.") and any(one.kind is Kind.BOOL for one in call.args[1:]):
         return None  # `inplace`, by its position

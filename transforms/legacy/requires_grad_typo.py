@@ -17,12 +17,14 @@ fix is safe. `layer.requires_grad = False` on a module does nothing either, and 
 
 - The attribute is set on `self` or another object of the project's, or the program reads it back.
 - It is set to `False` on a tensor that has no gradients anyway.
+- It is set on a tensor that is computed from others, where the right name would raise. That is explained.
 """
 
 import ast
 import re
 from collections.abc import Iterator
 
+from codemods.facts.library.modules import births
 from codemods.facts.project.syntax import FUNCTIONS, ancestors, parent_of
 from codemods.facts.project.text_search import has_word, per_source
 from codemods.facts.queries.library_names import (
@@ -53,6 +55,7 @@ _TYPO = re.compile(r"require(?:d?_grads?_?|s_grads|s?_gradients?|sgrad|s_gard|s_
 _PLAIN_TENSOR = re.compile(
     r"torch\.(zeros|ones|empty|eye|arange)\([^=]*\)(\.(float|double|half|long|to|cuda)\([^()]*\))*"
 )
+_GIVE_LEAVES = ("Parameter", "Variable", "requires_grad_", "tensor", "iterate", "getitem", "weight", "bias")
 
 
 @suits_any_operand
@@ -75,7 +78,11 @@ def requires_grad_typo(program: Program) -> Iterator[Finding]:
             for source, node in found:
                 if not _changes_nothing(program, source, node) and (edit := _corrected(program, source, node)):
                     message = f"`{typo}` is a misspelling of `requires_grad`, so setting it does nothing"
-                    yield Finding(Spot(source, node), message, Fix.unsafe(edit))
+                    if _may_be_no_leaf(program, source, node):
+                        why = "; the right name raises on a tensor that is computed with gradients, so use `.detach()`"
+                        yield Finding(Spot(source, node), message + why)
+                    else:
+                        yield Finding(Spot(source, node), message, Fix.unsafe(edit))
         for mention, call in calls_with_keyword(program, typo, "torch."):
             source, code = mention.source, mention.source.segment(keyword_of(call, typo) or call)
             fix = Fix.safe(SetKeyword(source, call, typo, None), SetKeyword(source, call, "requires_grad", code))
@@ -130,6 +137,17 @@ def _changes_nothing(program: Program, source: Source, target: ast.Attribute) ->
     # For code that the analysis did not reach.
     assigned = [value for value in assigned_to(source, target.value) if value.lineno < target.lineno]
     return is_off and bool(assigned) and all(_PLAIN_TENSOR.fullmatch(ast.unparse(value)) for value in assigned)
+
+
+def _may_be_no_leaf(program: Program, source: Source, target: ast.Attribute) -> bool:
+    """Switched off, a computed tensor either has no gradients anyway, or refuses."""
+    is_off = getattr(getattr(parent_of(source, target), "value", None), "value", None) is False
+    made = (one for value in program.values_at(target.value) for one in births(value))
+    computed = (one for one in made if one.kind is Kind.TENSOR and one.call and one.call.op not in _GIVE_LEAVES)
+    return any(
+        (one.graph or (is_off and one.graph is None)) and any(given.kind is Kind.TENSOR for given in one.parents)
+        for one in computed
+    )
 
 
 def _corrected(program: Program, source: Source, target: ast.Attribute) -> Edit | None:

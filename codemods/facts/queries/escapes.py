@@ -41,7 +41,8 @@ def is_unread(call: Call) -> bool:
 def _held_by(obj: Object) -> Iterable[Value]:
     if isinstance(obj, Function):
         scopes, names = list(obj.closure.scopes()), _free_names(obj.closure.source, obj.node)
-        found = (scope.variables[name] for name in names for scope in scopes if name in scope.variables)
+        # Every binding counts, since the function may run before the name is deleted or bound anew.
+        found = (value for name in names for scope in scopes for value in scope.history.get(name, ()))
         return (value for value in found if value.kind not in (Kind.CLASS, Kind.NAMESPACE))
     if isinstance(obj, Method):
         return [obj.function, *obj.parts()]

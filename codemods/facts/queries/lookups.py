@@ -49,6 +49,8 @@ def lookups(program: Program) -> list[Lookup]:
         found.append(Lookup(used.call, used.input, name, rows if isinstance(rows, int) else None, sized_by, is_tied))
     for call in program.ops(*_INDEXERS):
         ids = call.operand(_INDEXERS[call.op], "index" if _INDEXERS[call.op] else "input")
+        if call.name in ("torch.embedding", "torch.embedding_bag"):  # unlike those of `torch.nn.functional`
+            ids = call.argument(1, "indices")
         if ids is not None and call.name.startswith(("torch.", "Tensor.")) and "distributed" not in call.name:
             count = call.operand(1, "num_classes") if call.op == "one_hot" else None
             rows = count.integer if count and count.integer != -1 else None
