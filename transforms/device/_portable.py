@@ -91,8 +91,13 @@ def portable_clashes(program: Program) -> Iterator[tuple[Program, list[Violation
             if all(root.is_written and root.node in entries for root in cpu_origins(blame.clash.operand))
             if blame.clash.call.source is source and not _is_settled(program, blame.clash)
         ]
-        if found and not (program.workspace.graph.has_default_device(source.path) or _serves_the_cpu(program, source)):
+        if found and not (_project_settles_it(program, source) or _serves_the_cpu(program, source)):
             yield reading, found
+
+
+def _project_settles_it(program: Program, source: Source) -> bool:
+    graph = program.workspace.graph
+    return graph.has_default_device(source.path) or graph.trains_on_the_cpu_alone(source.path)
 
 
 def _serves_the_cpu(program: Program, source: Source) -> bool:

@@ -21,8 +21,8 @@ a function that asks a tensor for its `.device`.
 
 - Tensors with no dims mix with any device, and CPU indices may index a GPU tensor.
 - A tensor that is also read on the CPU, or is drawn with a CPU `generator`, is moved where it is used.
-- Where no caller is known, nothing is reported in a project that sets a default device or tensor type, or whose
-  scripts run that file and move nothing.
+- Where no caller is known, nothing is reported in a project that sets a default device or tensor type, that trains
+  and has no way to a GPU, or whose scripts run that file and move nothing.
 - A helper takes the device from its own arguments, never from a global model. Otherwise its result is moved.
 """
 

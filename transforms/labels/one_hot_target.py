@@ -20,6 +20,7 @@ The same goes for segmentation masks with a plane for each class, whether the pl
 - Float one-hot and soft targets, which `CrossEntropyLoss` accepts, are left alone.
 - Labels that something else needs as they are become indices only where the loss takes them.
 - Labels in which any row has several classes, or none, or fractions, are explained: `argmax` would lose some.
+- So are labels that are one-hot along two dims.
 - So are tables of different widths, as when each split is encoded by itself.
 - If only some rows could be scanned, the fix is unsafe, and the message says how many.
 - So it is where an encoder sorted the classes, and predictions are looked up in an unsorted list of names.
@@ -59,8 +60,12 @@ def one_hot_target(program: Program) -> Iterator[Finding]:
         if not depths or contents is None or contents.one_hot_axes is None:
             continue
         start = f"{target} is {shape_of(target)}"
-        if (depth := next((depth for depth in depths if is_one_hot(target, depth)), None)) is not None:
-            faults.append(Fault(loss.call, target, ToIndices(target, depth)))
+        possible = {depth for depth in depths if is_one_hot(target, depth)}
+        if len(possible) == 1:
+            faults.append(Fault(loss.call, target, ToIndices(target, *possible)))
+        elif possible:
+            message = f"{start} and one-hot along two dims, but {loss.call} takes class indices, from one of them"
+            yield Finding(loss.call, message, crash=loss.call)
         elif contents.whole and (contents.minimum, contents.maximum) == (0, 1) and not contents.one_hot_axes:
             message = (
                 f"{start} and not every row has exactly one class, but {loss.call} takes one class index a row; "

@@ -87,7 +87,7 @@ def _learns(program: Program, loop: Block) -> bool:
     return any(inside(events, loop) for events in marks)
 
 
-def _feeds_learning(program: Program, one: ModelCall) -> bool:
+def feeds_learning(program: Program, one: ModelCall) -> bool:
     """Targets, pseudo-labels and actions are made without a graph, but are part of the training."""
     roots = (gradient_roots(program), set(forgets_to_call(program, "backward")))
     return any(some and not some.isdisjoint(one.consequences) for some in roots)
@@ -96,7 +96,7 @@ def _feeds_learning(program: Program, one: ModelCall) -> bool:
 @shared_for_each
 def as_evaluation(program: Program, one: ModelCall) -> Evaluation | None:
     """None for a pass that has a part in the training, or only shows that the model runs."""
-    if one.trains or is_run_by_framework(one.call) or _feeds_learning(program, one) or _is_a_trial(program, one):
+    if one.trains or is_run_by_framework(one.call) or feeds_learning(program, one) or _is_a_trial(program, one):
         return None
     feeding = [loop for loop in repeats(one.call) if not _learns(program, loop) and draws_from(one, loop)]
     return Evaluation(one, next(filter(is_over_loader, feeding), next(iter(feeding), None)))

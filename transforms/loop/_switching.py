@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from codemods.facts.model.trace import blocks_around
 from codemods.facts.project.syntax import ancestors, names_read, suite_of
@@ -41,7 +41,7 @@ from codemods.rules import (
     shared,
 )
 
-from ._evaluation import Evaluation
+from ._evaluation import Evaluation, feeds_learning
 from ._phases import phase_test
 from ._wrong_modes import is_mistaken, switch_before
 
@@ -50,6 +50,8 @@ def _model_name(one: ModelCall, link: Event, statement: ast.stmt) -> str | None:
     """The model's name just before `statement`, if its `train` and `eval` are the usual switches."""
     classes = [module.cls for module in one.modules if module.cls]
     if not all(_is_a_switch(method) for cls in classes for name in ("train", "eval") if (method := cls.find(name))):
+        return None
+    if hidden_switch(one):
         return None
     own = (block for block in blocks_around(link.block) if block.frame is link.frame)
     starts = [block.start for block in own if statement in (block.node, *ancestors(link.source, block.node))]
@@ -67,6 +69,11 @@ def _model_name(one: ModelCall, link: Event, statement: ast.stmt) -> str | None:
         if is_plain and statement in ancestors(link.source, node) and names_read(node).isdisjoint(_rebinds(statement)):
             return link.source.segment(node)
     return name
+
+
+def hidden_switch(one: ModelCall) -> str | None:
+    """The method that something like `model.train = False` has replaced."""
+    return next((name for module in one.modules for name in ("train", "eval") if name in module.attributes), None)
 
 
 def _may_not_exist_at(one: ModelCall, time: int) -> bool:
@@ -117,13 +124,13 @@ def _zeroing_statements(program: Program) -> set[ast.stmt]:
     return {call.statement for call in program.ops("zero_grad")}
 
 
-def to_training_mode(program: Program, one: ModelCall) -> Insert | None:
+def to_training_mode(program: Program, one: ModelCall, along_with: Collection[ModelCall] = ()) -> Insert | None:
     """`model.train()` before the loop of steps, or before the pass itself if that loop also evaluates."""
     if any(switch.frozen for switch in switches(program, one.model)):
         return None  # it would thaw that part
     loop = innermost_loop(one.call)
     known = [switch.event for switch in switches(program, one.model) if switch.state is State.EVAL]
-    others = [other.call for other in calls_of_same_model(program, one) if not other.trains]
+    others = [other.call for other in calls_of_same_model(program, one) if not (other.trains or other in along_with)]
     found = list(statements_around(one.call))
     if loop is not None:
         at_loop = next((n for n, (link, s) in enumerate(found) if link.frame is loop.frame and s is loop.node), 0)
@@ -179,12 +186,22 @@ def to_eval_mode(program: Program, evaluation: Evaluation) -> list[Edit] | None:
 
 def _with_switches_back(program: Program, one: ModelCall, statement: ast.stmt, edit: Edit) -> list[Edit] | None:
     # One switch serves the later passes of its step too.
-    firsts = {
-        (other.call.block, other.model.object): other
-        for other in reversed(list(_trained_afterwards(program, one, statement)))
-    }
-    back = [to_training_mode(program, other) for other in in_order(firsts.values())]
-    return None if None in back else [edit, *dict.fromkeys(filter(None, back))]
+    later = list(_trained_afterwards(program, one, statement))
+    firsts = {(other.call.block, other.model.object): other for other in reversed(later)}
+    back = [to_training_mode(program, other, later) for other in in_order(firsts.values())]
+    if None in back:
+        return None
+    inserts = list(dict.fromkeys(filter(None, back)))
+    return [edit, *(own for own in inserts if not any(_makes_needless(other, own, one) for other in inserts))]
+
+
+def _makes_needless(first: Insert, second: Insert, evaluated: ModelCall) -> bool:
+    """Whether the same switch is made further up in its block, with no evaluation in between."""
+    suite = suite_of(second.source, second.node)
+    if first is second or first.code != second.code or first.node not in suite[: suite.index(second.node)]:
+        return False
+    between = suite[suite.index(first.node) : suite.index(second.node)]
+    return all(statement not in between for _, statement in statements_around(evaluated.call))
 
 
 def follow_mode(dropout: Call) -> Edit | None:
@@ -202,10 +219,11 @@ def _passes_by_node(program: Program) -> Index[ModelCall]:
 
 
 def _trained_afterwards(program: Program, one: ModelCall, statement: ast.stmt) -> Iterator[ModelCall]:
-    """The training that follows any run of `statement`, with no `train()` on the way."""
+    """The passes with a part in the training that follow any run of `statement`, with no `train()` on the way."""
     alike = _passes_by_node(program).about([one.call.node])
     runs = [other for other in alike if any(s is statement for _, s in statements_around(other.call))]
-    for trained in in_order({trained for run in runs for trained in training_calls_of_same_model(program, run)}):
+    same = {other for run in runs for other in calls_of_same_model(program, run)}
+    for trained in in_order({other for other in same if other.trains or feeds_learning(program, other)}):
         added = [Transition(run.call, State.EVAL) for run in runs if not run.modules.isdisjoint(trained.modules)]
         known = in_order([*(switch for switch in switches(program, trained.model) if not switch.frozen), *added])
         if any(last in added for last in last_switches(program, trained.model, trained.call, known)):

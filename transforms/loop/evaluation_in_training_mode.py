@@ -16,7 +16,8 @@ none of this.
          for inputs, labels in val_loader:
 ```
 
-The fix is unsafe, since it changes the scores. It also switches back before any training that follows.
+The fix is unsafe, since it changes the scores. It also switches back before any training that follows,
+and any pass that makes its targets.
 `F.dropout(x, p)`, which drops in eval mode too, gets `training=self.training`.
 `nn.Dropout(p)(x)` drops there as well, and is explained.
 
@@ -31,7 +32,8 @@ The fix is unsafe, since it changes the scores. It also switches back before any
   pseudo-labels, an agent's actions.
 - The model is one side of a GAN, its layers are switched one by one, or code that cannot be read has it.
 - Code that cannot be read may do a backward pass from the output, or is a decorator or `with` around the pass.
-- The class has a `train` or `eval` of its own that is no switch: that is reported and not fixed.
+- The class has a `train` or `eval` of its own that is no switch, or `model.train = False` has hidden the method.
+  That is reported and not fixed.
 """
 
 from collections.abc import Iterator
@@ -54,7 +56,7 @@ from ._evaluation import (
 from ._graph_needs import may_train_unseen
 from ._layers_by_mode import is_new_dropout_layer, is_stuck_dropout, reordering_by_mode, stuck_dropouts
 from ._measures import counts_hits
-from ._switching import follow_mode, to_eval_mode
+from ._switching import follow_mode, hidden_switch, to_eval_mode
 from ._wrong_modes import is_in_eval_mode, left_training
 
 
@@ -76,6 +78,8 @@ def evaluation_in_training_mode(program: Program) -> Iterator[Finding]:
             if step := reordering_by_mode(one):
                 edits = None
                 message += f"; but {step} ({line_of(step, one.call)}) runs in one mode alone, so check the other"
+            elif method := hidden_switch(one):
+                message += f"; assigning to `{method}` only hides that method, so call `eval()` in its place"
             yield Finding(
                 one.call,
                 message,

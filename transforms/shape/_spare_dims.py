@@ -32,6 +32,7 @@ from codemods.rules import (
     influence,
     loss_calls,
     ops,
+    readers,
     same_rows,
 )
 
@@ -40,6 +41,7 @@ from ._misfits import has_many_rows
 
 _PAIRWISE = ("sub", "subtract", "mul", "eq", "ne", "equal", "and_", "or_", "logical_and", "logical_or")
 _MEET_ITSELF = ("T", "t", "cdist", "pdist")
+_SEARCHES = ("min", "amin", "argmin", "max", "amax", "argmax", "logsumexp")
 _ELEMENT_WISE = (*_PAIRWISE, "multiply", "add", "truediv", "div")
 
 
@@ -101,7 +103,7 @@ def _evident(program: Program) -> Iterator[SpareDim]:
     for loss in loss_calls(program, table.PAIRED_LOSSES):
         found = _mismatch(loss.call, loss.input, loss.target, crashes=loss.name in table.STRICT_LOSSES, is_loss=True)
         is_reduced = loss.call.result.rank == 0
-        if found and (found.crashes or is_reduced or not _is_spread_on_purpose(found)):
+        if found and (found.crashes or is_reduced or not (_is_spread_on_purpose(found) or _wants_pairs(found))):
             yield found
     for call in program.ops(*_PAIRWISE):
         found = _mismatch(call, *call.operands[:2], crashes=False) if len(call.operands) > 1 else None
@@ -252,24 +254,39 @@ def _uses_of(value: Value) -> Iterator[Call]:
     return (use for one in same_rows.downstream(value) for use in one.uses)
 
 
-def _is_only_totalled(call: Call) -> bool:
-    """Whether nothing treats the result as a table of pairs: it only ends up in a total."""
+def _element_wise_results(call: Call) -> list[Value]:
     passes = SAME_OBJECT | {Derivation.MATH, Derivation.CAST, Derivation.MOVE, Derivation.COPY, Derivation.CONVERT}
-    results = list(call.result.downstream(lambda child: child.derivation in passes))
-    meets_table = any(
-        parent.rank == one.rank
+    return list(call.result.downstream(lambda child: child.derivation in passes))
+
+
+def _wants_pairs(found: SpareDim) -> bool:
+    """Whether a loss that is not reduced is weighted pair by pair, or searched along an axis for the nearest."""
+    results = _element_wise_results(found.call)
+    searches = (use for use in readers(results) if use.op in _SEARCHES)
+    return _meets_a_table(results, found.value.rank) or any(axis_asked(use) is not None for use in searches)
+
+
+def _meets_a_table(results: list[Value], rank: int | None = None) -> bool:
+    """`rank` is that of the results, where the analysis has lost it."""
+    return any(
+        parent.rank == (one.rank or rank)
         and parent not in results
         and (parent.shape or ())[-1:] != (1,)
         and not _is_a_broadcast(parent)
         for one in results[1:]
-        if one.derivation is Derivation.MATH and one.rank
+        if one.derivation is Derivation.MATH and (one.rank or rank)
         for parent in one.parents
     )
+
+
+def _is_only_totalled(call: Call) -> bool:
+    """Whether nothing treats the result as a table of pairs: it only ends up in a total."""
+    results = _element_wise_results(call)
     ends = [use for one in results for use in one.uses if use.result not in results]
     is_total = [
         (use.op in ops.REDUCTIONS and len(use.operands) == 1 and not use.keywords) or _is_mean_loss(use) for use in ends
     ]
-    return bool(ends) and all(is_total) and not meets_table
+    return bool(ends) and all(is_total) and not _meets_a_table(results)
 
 
 def _is_a_broadcast(square: Value) -> bool:

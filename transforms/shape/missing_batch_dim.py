@@ -16,6 +16,7 @@ A model that was written for batches takes the first dim for the batch. Given on
 - A model that works on one sample as it is, as plain convolutions and `Linear` layers do, is left alone.
 - Training on single samples is explained: it needs a `DataLoader`, and the batch size is yours to choose. A
   loop over a dataset itself is left to `dataset-without-loader`.
+- So is a sequence for a recurrent layer without `batch_first`, whose batch dim is the second.
 - A call whose result is then read along dim 0, which would become the batch dim, is explained. So is one whose result
   is indexed, looped over, stacked, written into a name or a file, or handed to other code, unless a reader such as
   `argmax(1)` shows that it was meant to be a batch.
@@ -25,8 +26,24 @@ from collections.abc import Iterator
 
 from codemods.facts.queries.layouts import is_trained_on, reader_of_first_axis
 from codemods.facts.queries.unbatched import training_loop_over_dataset
+from codemods.facts.tables.layer_table import RECURRENT
 from codemods.remedies.placement import is_binding
-from codemods.rules import HOLE, Derivation, Finding, Fix, Kind, Program, Value, Wrap, line_of, rule, shape_of
+from codemods.rules import (
+    HOLE,
+    Call,
+    Derivation,
+    Finding,
+    Fix,
+    Kind,
+    Program,
+    Value,
+    Wrap,
+    layer_calls,
+    line_of,
+    ops,
+    rule,
+    shape_of,
+)
 
 from ._lone_samples import lone_samples
 from ._one_result import reader_of_one_sample
@@ -43,12 +60,21 @@ def missing_batch_dim(program: Program) -> Iterator[Finding]:
         fix = None
         if is_trained_on(lone.call.result):
             message += "; draw batches with a `DataLoader`, or add a batch dim to both the input and the target"
+        elif layer := _time_first_reader(program, lone.call, sample):
+            message += f"; {layer} ({line_of(layer, sample)}) has no `batch_first`, so the new dim may belong second"
         elif reader := reader_of_first_axis(lone.call.result) or reader_of_one_sample(lone.call):
             message += f"; add a batch dim, and allow for it in {reader} ({line_of(reader, sample)})"
         elif places := {_place(program, value): count for value, count in lone.missing.items()}:
             edits = [Wrap(at.source, at.node, HOLE + ".unsqueeze(0)" * count) for at, count in places.items() if at]
             fix = Fix.safe(*edits) if len(edits) == len(lone.missing) else None
         yield Finding(sample, message, fix, crash=lone.crash)
+
+
+def _time_first_reader(program: Program, model_call: Call, sample: Value) -> Call | None:
+    """A recurrent layer that gets the sample's dims in their order, and takes the second for the batch."""
+    in_order = set(sample.downstream(lambda one: one.call is None or one.call.op not in ops.REORDERS))
+    layers = (used for used in layer_calls(program, RECURRENT) if model_call.includes(used.call))
+    return next((one.call for one in layers if one.input in in_order and not one.layer.setting("batch_first")), None)
 
 
 def _place(program: Program, sample: Value) -> Value | None:

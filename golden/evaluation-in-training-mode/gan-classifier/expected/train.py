@@ -23,11 +23,11 @@ criterion = nn.CrossEntropyLoss()
 enc, D = Net(), nn.Linear(3, 1)
 oe, od = torch.optim.Adam(enc.parameters()), torch.optim.Adam(D.parameters())
 for e in range(3):
+    enc.train()
     for x, y in train_loader:
         od.zero_grad()
         D(enc(x).detach()).mean().backward()
         od.step()
-        enc.train()
         oe.zero_grad()
         z = enc(x)
         (criterion(z, y) - D(z).mean()).backward()
