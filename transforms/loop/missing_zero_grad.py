@@ -22,6 +22,7 @@ Where the step is taken only every few batches, the call goes after the step. An
 - The loop clears the gradients in another way: through the module, by another optimizer of the same weights, in a
   closure or a hook, or by setting or decaying `.grad`.
 - Gradients are accumulated for one step in the whole loop, and cleared by an outer loop.
+- Just before each step, the weights that the loop began with are loaded again, as in dual averaging.
 - The loop has one pass, or only times a step, on inputs of `ones` or `zeros`.
 - The optimizer or the model can be reached by code that cannot be read, such as a hook that is given the trainer.
 - There is no fix where an earlier backward pass gives an input's gradient, as in adversarial training, or where the
@@ -32,12 +33,26 @@ Where the step is taken only every few batches, the call goes after the step. An
 import ast
 from collections.abc import Iterator
 
-from codemods.facts.queries.order import repeats
+from codemods.facts.queries.order import between, repeats
 from codemods.facts.queries.run_places import is_on_stack
 from codemods.facts.training.gradients import gradient_writes, zeroings
 from codemods.facts.training.health import trainings_of
 from codemods.facts.training.updates import Update, backwards_for, step_loop, steps_of
-from codemods.rules import Finding, Fix, Instance, Kind, Program, Stakes, inside, instance_of, line_of, rule, updates
+from codemods.rules import (
+    Block,
+    Call,
+    Finding,
+    Fix,
+    Instance,
+    Kind,
+    Program,
+    Stakes,
+    inside,
+    instance_of,
+    line_of,
+    rule,
+    updates,
+)
 
 from ._clearing import is_ever_cleared, is_only_timed, presumed_updates, uncleared_weights
 from ._stepping import clear_by_hand, clear_gradients
@@ -54,6 +69,8 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
             continue
         if all(call.receiver and call.receiver.kind is Kind.INT for call in applied):
             continue  # an exercise that is yet to be filled in
+        if _steps_from_the_start(program, update, applied[-1], loop):
+            continue
         # A change to the gradients that this step cannot see, such as a decay, is meant for the next.
         is_carried = any(
             not applied[0].time < write.time < update.call.time for write in inside(gradient_writes(program), loop)
@@ -86,6 +103,15 @@ def _steps_once(update: Update) -> bool:
         case [ast.For(iter=ast.Call(ast.Name("range"), [ast.Constant(1)]))]:
             return True
     return False
+
+
+def _steps_from_the_start(program: Program, update: Update, backward: Call, loop: Block) -> bool:
+    """Dual averaging: each step is taken from the weights that the loop began with, so it wants the sum."""
+    loads = (call for call in between(program.ops("load_state_dict"), backward, update.call) if call.args)
+    return any(
+        call.block is update.call.block and all(origin.time < loop.start for origin in call.args[0].origins())
+        for call in loads
+    )
 
 
 def _seen_to_pile_up(program: Program, update: Update) -> bool | None:
