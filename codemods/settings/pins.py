@@ -38,7 +38,11 @@ _LISTED = re.compile(
 )
 # "Tested with [PyTorch](link) (1.7.1) and Python 3.8", but not "Python 3.8+" or "3.8 or later".
 _NO_BOUND = r"(?!\.?[\dx]|\)? *[+/]|(?:[^.\n]|\.\d){0,40} (?:or|and) (?:later|newer|higher|above|up|greater)\b)"
-_MENTIONED = re.compile(r"\b([A-Za-z][\w-]*)[*`]*(?: +[Vv]ersion)?(?::? +\(?|\()v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND)
+_VERSION_OF_IT = r"(?: +(?:\([a-z ]{0,30})?[Vv]ersion)?"
+_MENTIONED = re.compile(
+    r"\b([A-Za-z][\w-]*)[*`]*" + _VERSION_OF_IT + r"(?::? +\(?|\()v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND
+)
+_MAJOR_PYTHON = re.compile(r"\b[Pp]ython ?([23])\b")
 _LINK = re.compile(r"\[([^][]*)]\([^()]*\)")
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _FLOOR = re.compile(r">=?\s*(\d[\d.]*)")
@@ -144,6 +148,8 @@ def _in_instructions(folder: Path) -> dict[str, str]:
     listed = ((name, f"=={version}") for text in texts for name, version in _LISTED.findall(text))
     mentions = (found for text in readmes for found in _MENTIONED.findall(_LINK.sub(r"\1", text)))
     newest_first = sorted(mentions, key=lambda found: [int(part) for part in found[1].split(".")], reverse=True)
+    if {major for text in readmes for major in _MAJOR_PYTHON.findall(text)} == {"2"}:
+        newest_first.append(("python", "2.7"))
     return _pins_in((*installed, *listed, *((name, f"=={version}") for name, version in newest_first)))
 
 

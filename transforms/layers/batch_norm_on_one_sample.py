@@ -15,8 +15,8 @@ script fails at the end of its first epoch.
 - It needs a run.
 - The fix is unsafe without shuffling, as the same row is then always dropped, and where an option sets the batch size.
   So too where the loop counts on the number of batches, or keeps a figure for each row.
-- A loader that also serves an evaluation, a dataset that depends on an option, a batch size of 1, and a prediction in
-  training mode are explained.
+- A loader that also serves an evaluation or has its `drop_last` read, a dataset that depends on an option, a batch size
+  of 1, and a prediction in training mode are explained.
 """
 
 import ast
@@ -26,6 +26,7 @@ from codemods.facts.library.data import DRAW
 from codemods.facts.model.objects import made_by
 from codemods.facts.model.values import NUMBERS, walk
 from codemods.facts.operations import comes_from_batch
+from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.contexts import varies_by_option
 from codemods.facts.queries.failures import calls_on_the_way, scene_of
 from codemods.facts.queries.provenance import number_in, setting_of
@@ -94,6 +95,7 @@ def batch_norm_on_one_sample(program: Program) -> Iterator[Finding]:
     )
     is_own &= all(any(within(call, one) for one in uses) for call in drawn)
     is_own &= not varies_by_option(program, *contained_in(*made.args[:1]))  # A small dataset would lose every row.
+    is_own &= not attribute_reads(program, "drop_last")  # Another loader may take the setting from it.
     if is_own and isinstance(made.node, ast.Call) and not made.unplaced and "batch_sampler" not in loader.attributes:
         edit = SetKeyword(made.source, made.node, "drop_last", "True")
         is_safe = loader.setting("shuffle") is True and not varies_by_option(program, *made.inputs)

@@ -52,12 +52,24 @@ def _asks_for_version(source: Source, test: ast.expr) -> bool:
         if _ASKS_FOR_VERSION.search(ast.unparse(part)) and (part is test or _probes_library(part)):
             return True
         for name in names_read(part):
+            if _is_set_by_a_probe(source, name):
+                return True
             parts += [meaning for meaning in _meanings_of(source, name) if meaning not in parts]
     return False
 
 
 def _probes_library(node: ast.AST) -> bool:
     return re.search(r"__version__|\bversion\(|hasattr\((torch|np|numpy)\b", ast.unparse(node)) is not None
+
+
+def _is_set_by_a_probe(source: Source, name: str) -> bool:
+    """Whether it is a flag that is set in a `try` which names something, to learn if it exists."""
+    stores = (node for node in name_index(source).names.get(name, ()) if isinstance(node.ctx, ast.Store))
+    for store in stores:
+        match statement_of(source, store), list(ancestors(source, store))[1:2]:
+            case ast.Assign(value=ast.Constant(True)), [ast.Try() as attempt] if _tries_one_api(attempt, store):
+                return True
+    return False
 
 
 def _meanings_of(source: Source, name: str) -> Iterator[ast.AST]:

@@ -235,6 +235,8 @@ def uncleared_weights(program: Program) -> Iterator[tuple[Event, str]]:
 
 def _updated_by_hand(event: Event) -> str | None:
     match event.statement:
+        case ast.AugAssign(target, ast.Sub(), ast.BinOp(left, ast.Add())) if ast.unparse(left) == ast.unparse(target):
+            return None  # The old weight cancels, so the new one is set from the sum of the gradients.
         case ast.AugAssign(target, ast.Sub(), change) if event.node is target:
             pass
         case ast.Assign([ast.Attribute(_, "data") as target], ast.BinOp(_, ast.Sub(), change)) if event.node is target:

@@ -341,6 +341,8 @@ def _switches_gradients_off_itself(one: ModelCall) -> bool:
     whole = one.model.upstream(lambda value: value.derivation in SAME_OBJECT or step_name(value.call) == "to")
     if any(value.call and PIPELINES_WITHOUT_GRADIENTS.match(value.call.name) for value in whole):
         return True
+    if one.call.body is None and any(given.call and given.call.name.startswith("PIL.") for given in one.call.args):
+        return True  # What takes a picture that is no tensor is a library's pipeline, and no plain model.
     loads = (value.call for value in one.model.upstream() if value.call and value.call.name == "torch.hub.load")
     repositories = (load.argument(0, "repo_or_dir") for load in loads)
     return any(given and str(given.constant).startswith(HUBS_WITHOUT_GRADIENTS) for given in repositories)

@@ -82,7 +82,7 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
         for given in [one for one in store.value.upstream(_is_passed_on) if one.is_written][1:2]
     )
     for event, given in (*appended, *assigned):
-        if given.kind is Kind.TENSOR and given.is_written and isinstance(given.node, ast.Name):
+        if given.kind is Kind.TENSOR and given.is_written and isinstance(given.node, (ast.Name, ast.Attribute)):
             makers = (birth.call for birth in _births_of_memory(given))
             if all(call and ("requires_grad" in call.keywords or call.op == "Parameter") for call in makers):
                 yield event, given, given

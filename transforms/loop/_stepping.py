@@ -12,10 +12,20 @@ from codemods.facts.model.objects import container_of
 from codemods.facts.project.syntax import ancestors, statement_in, suite_of, walk_statements
 from codemods.facts.project.text_search import words_in
 from codemods.facts.queries.contexts import programs_reading
+from codemods.facts.queries.effects import may_affect
 from codemods.facts.queries.identity import is_same, may_share_weights
-from codemods.facts.queries.order import between, conditions, root_frame, siblings, stands_alone, statements_around
+from codemods.facts.queries.order import (
+    between,
+    conditions,
+    during,
+    root_frame,
+    siblings,
+    stands_alone,
+    statements_around,
+)
+from codemods.facts.tables.effects import Aspect
 from codemods.facts.training.gradients import gradient_reads, zeroings
-from codemods.facts.training.updates import Update, waits_for_more
+from codemods.facts.training.updates import Update, step_loop, waits_for_more
 from codemods.remedies.spelling import name_for
 from codemods.rewrite.edits import Enclose, Move
 from codemods.rules import (
@@ -54,6 +64,8 @@ def clear_gradients(program: Program, update: Update, applied: Sequence[Call]) -
     step, first = update.call, applied[0]
     if _takes_a_gradient_for_itself(program, applied):
         return None
+    if not within(first, step) and _may_follow_an_unseen_pass(program, update, first):
+        return _clear_after(program, update)
     if within(first, step):
         places = list(statements_around(first))
         in_closure = [place for place in places if place[0].frame.caller and place[0].frame.caller.node is step.node]
@@ -66,6 +78,16 @@ def clear_gradients(program: Program, update: Update, applied: Sequence[Call]) -
     if name is None:
         return None if within(first, step) else _clear_after(program, update)
     return [Insert(link.source, anchor, f"{name}.zero_grad()")]
+
+
+def _may_follow_an_unseen_pass(program: Program, update: Update, first: Call) -> bool:
+    """Whether unread code comes before it in the step, and may have made gradients that a clearing would lose."""
+    if (loop := step_loop(program, update.call)) is None:
+        return False
+    unfollowed = (call for call in during(loop.calls, loop.start, first.time) if not (call.modelled or call.body))
+    given = (value for call in unfollowed for value in call.inputs)
+    has_callback = any(value.kind is Kind.FUNCTION for value in given)
+    return has_callback or bool(may_affect(program, update.optimizer, Aspect.GRADIENTS, (loop.start, first.time)))
 
 
 def _takes_a_gradient_for_itself(program: Program, applied: Sequence[Call]) -> bool:

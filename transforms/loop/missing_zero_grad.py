@@ -13,8 +13,8 @@ the gradients so far, and the training drifts or diverges with no error.
      optimizer.step()
 ```
 
-Where the step is taken only every few batches, the call goes after the step. An update by hand gets
-`weight.grad.zero_()`. The fix is unsafe, since it changes the training.
+Where the step is taken only every few batches, or unread code may do a backward pass first, the call goes after the
+step. An update by hand gets `weight.grad.zero_()`. The fix is unsafe, since it changes the training.
 
 ## When it holds back
 

@@ -34,7 +34,8 @@ from ._live_weights import live_views
 def weights_not_copied(program: Program) -> Iterator[Finding]:
     """A weight is kept as a view, which goes on changing with the training."""
     for view, read in live_views(program):
-        copy = "copy" if view.kind is Kind.ARRAY else "detach().clone" if isinstance(view.node, ast.Name) else "clone"
+        is_the_weight = isinstance(view.node, (ast.Name, ast.Attribute)) and getattr(view.node, "attr", "") != "data"
+        copy = "copy" if view.kind is Kind.ARRAY else "detach().clone" if is_the_weight else "clone"
         message = f"{view} shares the memory of the weight, which has changed by {line_of(read, view)}"
         fix = Fix.unsafe(Wrap(view.source, view.node, f"{HOLE}.{copy}()"))
         steers = any(read.time < loop.end for loop in training_loops(program))

@@ -43,6 +43,8 @@ def element(m: Machine, iterable: Value, node: Node) -> Value:
 
 def unrollable(m: Machine, iterable: Value) -> list[Value] | None:
     """The items of a short, fully known sequence, where following each one tells more than following any."""
+    if isinstance(iterable.object, Lazy) and iterable.object.length == 0:
+        return []
     obj = instance_of(iterable)
     container = obj.layers if obj else container_of(iterable)
     if container is None or not container.exact or (obj and container.keys):

@@ -196,6 +196,8 @@ def lazy(draw: Callable[[Node], Value], *over: Value) -> Value:
 @models("builtins.range tqdm.trange itertools.count")
 def _range(_: Machine, call: Call) -> Value:
     length = call.args[0].dim if len(call.args) == 1 and call.op != "count" else None
+    if call.op != "count" and len(call.args) == 2 and all(one.integer is not None for one in call.args):
+        length = len(range(*(one.constant for one in call.args)))
     numbers = Lazy(lambda _: Value(Kind.INT, parents=tuple(call.args)), tuple(call.args), length)
     return Value(Kind.ITERATOR, parents=tuple(call.args), object=numbers)
 
@@ -227,10 +229,11 @@ def _zip(m: Machine, call: Call) -> Value | None:
 
 @models("builtins.map")
 def _map(m: Machine, call: Call) -> Value | None:
-    if len(call.args) != 2:
+    if len(call.args) < 2 or call.unplaced:
         return None
     held = collect(m, call.args[1], call.node)
-    held.items = [m.invoke(call.args[0], [item], {}, call.node) for item in held.items]
+    others = [m.element(source, call.node) for source in call.args[2:]]
+    held.items = [m.invoke(call.args[0], [item, *others], {}, call.node) for item in held.items]
     return Value(Kind.ITERATOR, parents=tuple(call.args), object=held)
 
 

@@ -155,7 +155,8 @@ def comes_from_model(value: Value) -> bool:
 
 def softmax_off_last_axis(scores: Value) -> Call | None:
     """A softmax on the way to `scores` that works along another dim than the last."""
-    calls = (one.call for one in scores.upstream(keeps_shape) if one.call and "softmax" in step_name(one.call).lower())
+    steps = (one.call for one in scores.upstream(keeps_shape) if one.call)
+    calls = (call for call in steps if "softmax" in step_name(call).lower() or call.op == "logsumexp")
     return next((call for call in calls if axis_asked(call) not in (-1, (scores.rank or 0) - 1)), None)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ...sources.source import Source
 from ..model.objects import contained_in, instance_of
-from ..model.slices import influence, same_object
+from ..model.slices import influence, same_memory
 from ..model.trace import Block, Call, Event, Store
 from ..model.values import Kind, Value
 from ..program import Program, shared
@@ -22,7 +22,7 @@ from ..tables.effects import Aspect
 from .states import State, Transition
 from .updates import Update, backward_roots, backwards
 
-_WIPES = ("zero_", "zeros_", "fill_", "mul_", "_foreach_zero_", "_foreach_mul_")
+_WIPES = ("zero_", "zeros_", "fill_", "mul_", "_foreach_zero_", "_foreach_mul_", "masked_fill_", "setitem")
 
 
 @shared
@@ -59,7 +59,7 @@ def gradient_reads(program: Program, start: int, end: int) -> list[tuple[Value, 
 def _is_given_a_gradient(call: Call) -> bool:
     given = list(influence.upstream(*call.operands[:1]))
     if "zero" not in call.op:  # a momentum buffer is computed from gradients too
-        given = [value for one in contained_in(*call.operands[:1]) for value in same_object.upstream(one)]
+        given = [value for one in contained_in(*call.operands[:1]) for value in same_memory.upstream(one)]
     return any(value.is_written and getattr(value.node, "attr", "") == "grad" for value in given)
 
 
