@@ -120,7 +120,7 @@ class Cast(Change):
             return f"its fractions are already cut off at {line_of(cut, value)}, so make it float there"
         if _is_too_close_for_float32(value):
             return "float32 cannot tell numbers this large apart, so subtract their least first"
-        if step := _wrapping_step(value):
+        if step := wrapping_step(value):
             return f"{step} is worked out in {step.dtype}, which wraps around, so cast its operands"
         return None
 
@@ -251,7 +251,7 @@ def _is_too_close_for_float32(value: Value) -> bool:
     return any(low > _EXACT_UP_TO and 0 < high - low < 256 * high / _EXACT_UP_TO for low, high in spans)
 
 
-def _wrapping_step(value: Value) -> Value | None:
+def wrapping_step(value: Value) -> Value | None:
     """The first arithmetic on bytes, on the way to `value`, whose result may not have fitted."""
     steps = value.upstream(lambda one: keeps_numbers(one) or one.derivation is Derivation.MATH)
     wrapping = [

@@ -13,6 +13,7 @@ from ..facts.operations import outermost_model_call
 from ..facts.program import Program
 from ..facts.project.syntax import statement_of
 from ..facts.project.workspace import Workspace
+from ..facts.queries.contexts import is_for_another_form
 from ..facts.queries.expected_errors import is_meant_to_raise
 from ..rewrite.edits import Edit, Fix
 from ..rulebook.declaration import Finding, Release, Rule, Stakes
@@ -193,8 +194,11 @@ def can_judge(run: Run, rule: Rule) -> bool:
 
 
 def _is_refuted(rule: Rule, finding: Finding, run: Run | None) -> bool:
-    """It foretold a crash that the program expects, or at a line that a run has got past."""
+    """It foretold a crash that is expected, or in a branch for other data, or at a line that a run has got past."""
     if isinstance(finding.crash, Event) and is_meant_to_raise(finding.crash):
+        return True
+    crash = finding.crash
+    if rule.family == "dtype" and isinstance(crash, Call) and not crash.failure and is_for_another_form(crash):
         return True
     if run is None or not run.ran_through or finding.crash is None:
         return False

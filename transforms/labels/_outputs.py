@@ -91,6 +91,14 @@ def order_among(items: list[Value], chosen: int) -> int | None:
     return None
 
 
+def offset_among(items: list[Value], chosen: int) -> int | None:
+    """The item that the model took off its input, or divided it by, on the way to the chosen one."""
+    steps = (one.call for one in influence.upstream(items[chosen]) if one.call and one.call.op in ("sub", "truediv"))
+    offsets = {origin for call in steps for operand in call.operands[1:2] for origin in operand.origins()}
+    found = (at for at, item in enumerate(items) if item.kind is Kind.TENSOR and not offsets.isdisjoint(item.origins()))
+    return next((at for at in found if at != chosen), None)
+
+
 def terms_left_out(items: list[Value], chosen: int) -> list[int]:
     """The other items that a loss may be meant to have a term for: a penalty, another head, or a sample's source."""
     samples = filter(_is_sampled, influence.upstream(items[chosen]))

@@ -11,7 +11,8 @@ result, the mask, the activation or the layer has no effect.
          weights = scores.softmax(dim=-1)
 ```
 
-A layer's output that is overwritten before anything reads it is explained.
+A layer's output that is overwritten before anything reads it is explained. So is a packed sequence that nothing
+reads, while a recurrent layer takes the padded one.
 A bare `map(...)`, as in Python 2, gets a `list`.
 
 ## When it holds back
@@ -43,6 +44,7 @@ from codemods.rules import (
     Spot,
     Wrap,
     instance_of,
+    layer_calls,
     line_of,
     ops,
     options_of,
@@ -74,6 +76,9 @@ def result_discarded(program: Program) -> Iterator[Finding]:
             is_idle = all(other.node is call.node for other in program.ops("forward") if _is_same_layer(other, call))
             effect = ", so that layer is skipped and never trained" if is_idle else ""
             yield Finding(call, f"the output of {call} is overwritten ({where}) before it is read{effect}")
+    for packing, layer in _unread_packings(program):
+        where = line_of(layer, packing)
+        yield Finding(packing, f"nothing reads the packed sequence, so {layer} ({where}) also goes over the padding")
     for call in filter(stands_alone, program.calls("builtins.map")):
         if isinstance(call.node, ast.Call) and not (
             call.source.is_notebook and call.statement in call.source.tree.body
@@ -81,6 +86,20 @@ def result_discarded(program: Program) -> Iterator[Finding]:
             message = "`map` calls nothing until its result is read, so this statement has no effect"
             fix = Fix.unsafe(Wrap(call.source, call.node, f"list({HOLE})"))
             yield Finding(call, message, fix, since=Release("python", "3.0"))
+
+
+def _unread_packings(program: Program) -> Iterator[tuple[Call, Call]]:
+    """Each with the recurrent layer that gets the padded rows in its place."""
+    for packing in program.ops("pack_padded_sequence"):
+        match packing.statement:
+            case ast.Assign([ast.Name() as name], node) if node is packing.node:
+                is_unread = not reads_after(packing.source, name)
+            case _:
+                is_unread = stands_alone(packing)
+        padded = set(same_object.around(*packing.args[:1])) if is_unread else set()
+        for used in layer_calls(program, layer_table.RECURRENT) if padded else ():
+            if used.input in padded and used.call.frame is packing.frame and used.call.time > packing.time:
+                yield packing, used.call
 
 
 def _later_write(call: Call) -> Call | None:

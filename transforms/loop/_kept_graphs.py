@@ -12,7 +12,7 @@ from codemods.facts.model.values import NUMBERS, SAME_OBJECT, SEQUENCES, walk
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.project.text_search import code_offsets
 from codemods.facts.queries.additions import additions
-from codemods.facts.queries.contexts import in_every_context, in_importing_scripts
+from codemods.facts.queries.contexts import in_every_context, in_importing_scripts, programs_reading
 from codemods.facts.queries.index import shared_for_each
 from codemods.facts.queries.indirect import is_rewrapped, may_be_without_gradients
 from codemods.facts.queries.order import backwards_from, chain, innermost_loop, repeats
@@ -283,7 +283,12 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
         return False  # they may use the result as a tensor
     if isinstance(kept.event, Call) and is_written_after(place, kept.event.end):
         return False  # the list holds the tensor itself, and so sees a later `loss += penalty`
-    starts = [*program.values_at(place.node), *same_object.around(*_tables_around(kept.earlier))]
+    # Each caller, and each script, does its own things with what is kept.
+    if (runs := in_every_context(program, place)) is None:
+        return False
+    programs = programs_reading(program, kept.event.source) or [program]
+    holders = (kept.earlier, *(holder for one in programs for holder in one.values_at(kept.holder)))
+    starts = [*runs, *same_object.around(*(table for one in holders for table in _tables_around(one)))]
     is_for_tensor = kept.earlier.kind is Kind.TENSOR and isinstance(
         parent_of(place.source, place.node), (ast.List, ast.Tuple)
     )
@@ -343,9 +348,20 @@ def always_a_tensor(program: Program, place: Value) -> Value | None:
         runs = in_every_context(program, value)
         if runs is None or not differentiated(program).isdisjoint(runs):
             return None
-        if all(run.kind in (Kind.TENSOR, Kind.UNKNOWN) for run in runs):
+        ours = _makers_of(value)
+        if all(run.kind is Kind.TENSOR or (run.kind is Kind.UNKNOWN and ours <= _makers_of(run)) for run in runs):
             return value
     return None
+
+
+def _makers_of(value: Value) -> set[ast.AST]:
+    """The code that gives the terms which may have a graph. What other code gives may be a number, such as a time."""
+
+    def is_computed(one: Value) -> bool:
+        return one.derivation in SAME_OBJECT or bool(one.call and one.call.name in _ARITHMETIC)
+
+    terms = (one for one in value.upstream(is_computed) if not is_computed(one))
+    return {one.node for one in terms if one.is_written and may_hold_graph(one)}
 
 
 def _has_ended(frame: Frame, before: Value) -> bool:

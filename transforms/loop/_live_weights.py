@@ -21,6 +21,7 @@ from codemods.rules import (
     Program,
     Value,
     backwards,
+    contained_in,
     influence,
     inside,
     ops,
@@ -74,7 +75,7 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
     """Where a tensor may be kept, the tensor, and what is kept of it: a view, or a leaf itself."""
     for call in program.calls("Tensor.detach", "Tensor.data"):
         yield from [(call, call.receiver, _outermost(call))] if call.receiver else ()
-    appended = ((call, given) for call in program.calls("list.append") for given in call.args)
+    appended = ((call, given) for call in program.calls("list.append") for given in contained_in(*call.args))
     assigned = (
         (store, given)
         for store in program.stores
@@ -133,13 +134,13 @@ def _late_read(program: Program, event: Event, weight: Value, view: Value, loop:
     """Where the list that collects it, or the name that takes it after a good score, is read after the loop."""
     if conditions(event, loop) and isinstance(suite_of(event.source, event.statement)[-1], ast.Break):
         return None
-    holders = []
+    holders: list[Value | None] = []
     if is_listed_in_each_pass(program, [view], loop):
-        holders = [use.receiver for use in view.uses if use.op == "append" and use.receiver]
+        holders = [use.receiver for use in loop.calls if use.op == "append" and view in contained_in(*use.args)]
     elif any(_depends_on(test.subject, weight) for test in picking_tests(event, loop)):
         stores = (store for store in inside(program.stores, loop) if store.statement is event.statement)
         holders = [store.value for store in stores if view in store.value.upstream(_is_passed_on)]
-    later = (one for one in same_object.around(*holders) if one.is_written and one.time > loop.end)
+    later = (one for one in same_object.around(*filter(None, holders)) if one.is_written and one.time > loop.end)
     return next((one for one in later if isinstance(getattr(one.node, "ctx", None), ast.Load)), None)
 
 

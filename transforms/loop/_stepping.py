@@ -12,7 +12,6 @@ from codemods.facts.model.objects import container_of
 from codemods.facts.project.syntax import ancestors, statement_in, suite_of, walk_statements
 from codemods.facts.project.text_search import words_in
 from codemods.facts.queries.contexts import programs_reading
-from codemods.facts.queries.effects import may_affect
 from codemods.facts.queries.identity import is_same, may_share_weights
 from codemods.facts.queries.order import (
     between,
@@ -23,12 +22,12 @@ from codemods.facts.queries.order import (
     stands_alone,
     statements_around,
 )
-from codemods.facts.tables.effects import Aspect
 from codemods.facts.training.gradients import gradient_reads, zeroings
 from codemods.facts.training.updates import Update, step_loop, waits_for_more
 from codemods.remedies.spelling import name_for
 from codemods.rewrite.edits import Enclose, Move
 from codemods.rules import (
+    Aspect,
     Block,
     Call,
     Delete,
@@ -41,6 +40,7 @@ from codemods.rules import (
     Value,
     backwards,
     inside,
+    may_affect,
     mode_at,
     model_calls,
     updates,

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..model.joining import agreed
+from ..model.joining import agreed, join
 from ..model.machine import Machine
 from ..model.objects import (
     Class,
@@ -16,6 +16,7 @@ from ..model.objects import (
     contained_in,
     container_of,
     instance_of,
+    options_of,
     sequence,
     unknown,
 )
@@ -293,6 +294,8 @@ def _parallel(_: Machine, call: Call) -> Value:
 
 
 def _scattered(value: Value, device: str | None) -> Value:
+    if len(options := options_of(value)) > 1:
+        return join([_scattered(option, device) for option in options])
     if (held := container_of(value)) is not None:
         items, keys = (
             [_scattered(v, device) for v in held.items],

@@ -127,7 +127,8 @@ def _some_int(_: Machine, call: Call) -> Value:
     return Value(Kind.INT, parents=tuple(call.inputs))
 
 
-@models("random.random random.uniform random.gauss time.time time.perf_counter", "math.sqrt math.exp math.log")
+@models("random.random random.uniform random.gauss time.time time.perf_counter")
+@models("timeit.default_timer time.monotonic math.sqrt math.exp math.log")
 @models("math.sin math.cos math.pow")
 def _some_float(_: Machine, call: Call) -> Value:
     return Value(Kind.FLOAT, parents=tuple(call.inputs))
