@@ -1,4 +1,4 @@
-"""The repair of a crash is safe only if other settings and scripts bring nothing to its edit that works today."""
+"""A repair must allow for other settings and scripts, which may bring something to its edit that works today."""
 
 from __future__ import annotations
 
@@ -18,18 +18,29 @@ from ..facts.queries.phrases import line_of
 from ..facts.queries.picked_code import method_by_name, picked_values
 from ..facts.tables.layer_table import FLOAT_LAYERS
 from ..rewrite.conflicts import subjects
-from ..rewrite.edits import Edit, Fix
+from ..rewrite.edits import Edit, Fix, Insert
 from ..rulebook.declaration import Finding, Rule
 
 
 def allowing_for_settings(program: Program, rule: Rule, finding: Finding) -> Finding:
     fix = finding.fix
+    if fix is not None and finding.crash is None and not fix.is_safe:
+        return _if_other_scripts_agree(program, rule, finding, fix)
     if fix is None or not fix.is_safe or finding.crash is None:
         return finding
     why = next(_Doubts(program, rule, finding, fix).all(), None)
     if why is None:
         return finding
     return replace(finding, message=f"{finding.message}; {why}", fix=replace(fix, is_safe=False))
+
+
+def _if_other_scripts_agree(program: Program, rule: Rule, finding: Finding, fix: Fix) -> Finding:
+    """The fix changes this script's results on purpose. Another's may be right as they are."""
+    if rule.suits_any_operand or finding.suits_other_scripts:
+        return finding
+    changes = replace(fix, edits=tuple(edit for edit in fix.edits if not isinstance(edit, Insert)))
+    why = next(_Doubts(program, rule, finding, changes).about_other_scripts(), None)
+    return replace(finding, message=f"{finding.message}; {why}", fix=None) if why else finding
 
 
 def edited_values(program: Program, finding: Finding, fix: Fix) -> list[Value]:
@@ -56,7 +67,10 @@ class _Doubts:
             yield from self._about_picked_code() if is_choosy or self._rule.family == "dtype" else ()
             yield from self._about_layouts() if is_choosy else ()
         if is_choosy:
-            yield from (why for edit in self._edits for why in self._about_other_scripts(edit))
+            yield from self.about_other_scripts()
+
+    def about_other_scripts(self) -> Iterator[str]:
+        return (why for edit in self._edits for why in self._about_scripts_at(edit))
 
     def _line(self, place: Located) -> str:
         return line_of(place, self._at)
@@ -123,7 +137,7 @@ class _Doubts:
         if self._crash and (size := other_runs.single_feature_by_option(program, self._crash)):
             yield f"an option decides that the layer takes one feature ({self._line(size)}), and one choice was run"
 
-    def _about_other_scripts(self, edit: Edit) -> Iterator[str]:
+    def _about_scripts_at(self, edit: Edit) -> Iterator[str]:
         """Those that run the edited code, and are not seen to need the same edit."""
         program, source, nodes = self._program, edit.source, subjects(edit)
         others = program.others_using(source) if nodes else []

@@ -65,6 +65,7 @@ class Finding:
     symptom: Symptom | None = None  # what a run's record shows while the fault is there
     since: Release | None = None  # the code is right for earlier ones
     needs_that_release: bool = False  # and they may not take the fix
+    suits_other_scripts: bool = False  # the rule has checked its unsafe fix against those that share the code
 
 
 Check = Callable[["Program"], Iterator[Finding]]

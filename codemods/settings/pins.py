@@ -167,12 +167,20 @@ def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
         pins, oldest = in_instructions | pins | declared, floors | oldest
         if declared or os.path.exists(above / ".git"):
             break
+    if "torch" not in pins and (torch := _torch_beside(pins.get("torchvision", ""))):
+        pins["torch"] = torch
     python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")
     implied = dict(_LAST_FOR_PYTHON.get(python, {}))
     for release, last in _LAST_NUMPY_BEFORE.items():
         if release.library in pins and not release.is_in(pins[release.library]):
             implied["numpy"] = min(last, implied.get("numpy", last))
     return Pins(implied | pins, oldest)
+
+
+def _torch_beside(torchvision: str) -> str | None:
+    """From 0.5 on, each release of torchvision requires one of torch."""
+    minor = int(found[1]) if (found := re.match(r"0\.(\d+)", torchvision)) else 0
+    return None if minor < 5 else f"1.{minor - 1}.*" if minor < 15 else f"2.{minor - 15}.*"
 
 
 def _minor(version: str) -> str:

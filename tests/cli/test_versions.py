@@ -51,6 +51,8 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("environment/linux-gpu.yml", "dependencies:\n  - pytorch=1.2.0\n", False),
         ("README.md", "torch==1.8.1+cu111;  torchvision==0.9.1+cu111\n", False),
         ("requirement.txt", "torch==1.7.1\n", False),
+        ("requirements.txt", "torch\ntorchvision==0.14.1\n", False),
+        ("requirements.txt", "torch\ntorchvision==0.15.2\n", True),
         ("requirements.txt", "torch[optree, opt-einsum]==1.7.1\n", False),
         ("install.sh", "pip install torch[optree,opt-einsum]==1.7.1\n", False),
         ("install.sh", "conda create -n course python=3.6.9\n", False),

@@ -17,13 +17,14 @@ A tensor that requires gradients and comes from no operation, such as a weight, 
 - In a `forward`, and where the change is neither an update from `.grad` nor a fill or a clamp, gradients may be meant
   to flow through it. That is explained.
 - So is a leaf that shares its memory with data that is read again, and an update of weights that an optimizer
-  also steps, or that the loop has just given a second name.
+  also steps, or that the loop, or the helper's caller, gives a second name.
 """
 
 import ast
 from collections.abc import Iterator
 from itertools import takewhile
 
+from codemods.facts.library.modules import births
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.syntax import parent_of, suite_of
 from codemods.facts.queries.failures import calls_on_the_way
@@ -95,6 +96,17 @@ def _is_a_second_name(call: Call, leaf: Value) -> bool:
         match parent_of(name.source, name.node):
             case ast.Assign([ast.Name()], ast.Name()):
                 return True
+    return _is_returned_to_another_name(call, leaf)
+
+
+def _is_returned_to_another_name(call: Call, leaf: Value) -> bool:
+    """`new = step(old)` reads as if the two then differed."""
+    caller = call.frame.caller
+    match caller and caller.statement:
+        case ast.Assign([ast.Name(name)], node) if caller and node is caller.node:
+            given = (one for one in caller.args if one in set(same_binding.upstream(leaf)))
+            is_returned = not set(births(leaf)).isdisjoint(births(caller.result))
+            return is_returned and any(getattr(one.node, "id", name) != name for one in given)
     return False
 
 

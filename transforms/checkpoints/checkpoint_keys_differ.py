@@ -14,6 +14,7 @@ differ in that do not fit. Nor does a bundle with the weights inside it, a whole
 
 - It needs a run. It edits only if every key then matches, and never adds `strict=False`.
 - Of several entries that fit, such as weights and their average, `fix --interactive` asks which to load.
+- The fix is unsafe where the bundle has other tensors that nothing reads.
 - The same line also serves other models, or one that is wrapped only under some option.
 - The script saves checkpoints in another form, to the same path or to one that an option may pick.
 """
@@ -69,9 +70,10 @@ def checkpoint_keys_differ(program: Program) -> Iterator[Finding]:
         message = f"{repairs[0].label}; another entry holds a further set of weights, so pick one"
         yield Finding(call, message, crash=call, causes=causes)
     elif len(repairs) == 1:
-        yield Finding(
-            call, repairs[0].label, Fix.safe(*repairs[0].edits) if repairs[0].edits else None, crash=call, causes=causes
-        )
+        message, edits = repairs[0].label, repairs[0].edits
+        if unread := _unread_tensors(program, load):
+            message += f"; nothing reads its {_some(unread)}, which the model may need too"
+        yield Finding(call, message, Fix(edits, is_safe=not unread) if edits else None, crash=call, causes=causes)
     elif repairs:
         names = [key for key, sizes in load.nested if _repair(program, model, given, load, key, set(dict(sizes)))]
         choices = tuple(Alternative(f"load `[{key!r}]`", one.edits) for key, one in zip(names, repairs, strict=False))
@@ -81,6 +83,13 @@ def checkpoint_keys_differ(program: Program) -> Iterator[Finding]:
     elif not failed_with(program, "size mismatch") or failed_with(program, r"key\(s\)"):
         made = [Note(one, "the model is made here") for one in filter(None, [made_by(model)])]
         yield Finding(call, _difference(list(wanted), list(keys)), crash=call, causes=(*made, *causes))
+
+
+def _unread_tensors(program: Program, load: FailedLoad) -> list[str]:
+    """What a bundle holds beside its weights, such as the mean of the inputs."""
+    beside = [key for key, shape in load.given if shape] if load.nested else []
+    read = {call.inputs[1].constant for call in program.ops("getitem", "get", "pop") if call.inputs[1:]}
+    return [key for key in beside if key not in read]
 
 
 def _has_several_sets(load: FailedLoad) -> bool:

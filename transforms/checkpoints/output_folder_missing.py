@@ -14,7 +14,7 @@
 - It needs a run. A path that belongs to another machine, such as a mounted drive, makes the run inconclusive.
 - A folder whose name is nearly that of one which is there, or which the script makes or loads from, is
   explained.
-- So is a file whose namesake the script later loads from another folder.
+- So is a file whose namesake the script later loads from another folder, or that its `glob` would not find.
 - So is a path with something left to fill in, such as `~`, `$HOME` or `{name}`.
 - A path that is worked out in the call by anything but joining and formatting is explained.
 """
@@ -87,6 +87,8 @@ def _other_slip(program: Program, save: Call, missing: str) -> str | None:
         return f"{start}; {other}, so one of the two may be misspelt"
     if load := _load_of_namesake(program, save, missing):
         return f"{start}; {line_of(load, save)} then loads a file of that name from another folder"
+    if search := _search_above(program, save, missing):
+        return f"{start}; {search} ({line_of(search, save)}) then looks only in the folder above it"
     return None
 
 
@@ -127,6 +129,12 @@ def _load_of_namesake(program: Program, save: Call, missing: str) -> Call | None
         if is_elsewhere and not names.isdisjoint(map(posixpath.basename, texts)):
             return load
     return None
+
+
+def _search_above(program: Program, save: Call, missing: str) -> Call | None:
+    above = posixpath.dirname(posixpath.normpath(missing))
+    searches = (call for call in program.calls("glob.glob") if call.time > save.time)
+    return next((call for call in searches if above in map(posixpath.dirname, _texts_behind([call]))), None)
 
 
 def _without_digits(name: str) -> str:

@@ -176,8 +176,12 @@ def _takes_any_index(use: Call) -> bool:
 
 
 def _holds_rows(value: Value) -> bool:
-    is_summary = value.call is not None and value.call.op in ops.REDUCTIONS
+    is_summary = value.call is not None and value.call.op in ops.REDUCTIONS and not _is_by_group(value.call)
     return value.kind not in (Kind.INT, Kind.FLOAT, Kind.STR) and not is_summary
+
+
+def _is_by_group(call: Call) -> bool:
+    return call.receiver is not None and any(one.call and one.call.op == "groupby" for one in call.receiver.upstream())
 
 
 def _row_steps(table: Value) -> set[object]:
@@ -195,6 +199,8 @@ def _steps_among(values: Iterable[Value]) -> set[object]:
             steps.add(call)
         elif call.op in (*_DROP_ROWS, "sort_values", "sort_index") and call.receiver is not None:
             steps.add((ast.dump(call.node), *call.receiver.origins()))
+        elif call.op == "groupby" and isinstance(call.node, ast.Call):
+            steps.add(tuple(map(ast.dump, (*call.node.args, *call.node.keywords))))
         elif call.op == "getitem" and isinstance(call.node, ast.Subscript):
             key = call.node.slice
             rows = key.elts[0] if isinstance(key, ast.Tuple) and key.elts else key

@@ -22,7 +22,7 @@ provided that the class is known to have no other use for the labels.
   from a table's `index` are labels, which is explained.
 - Tables that are looked up side by side must have been through the same splits and filters. Otherwise positions would
   pair one row with another's label, so that is explained. The same holds for an array or a list beside a table.
-- A range of labels beside the lookup, as in `.loc[i : i + width]`, is explained.
+- A range of labels beside the lookup, as in `.loc[i : i + width]`, is explained. So are labels that may repeat.
 - An index that does more than pick rows may be meant as a label: one that names a file, or goes into the sample and
   is read from the batch. That is explained. Nor is it edited where an option gives the index.
 """
@@ -31,6 +31,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
+from codemods.facts.library.arrays import subject
 from codemods.facts.queries.contexts import in_every_context, varies_by_option
 from codemods.rules import (
     HOLE,
@@ -114,6 +115,9 @@ def lookup_by_label(program: Program) -> Iterator[Finding]:
         elif not first.asks_for_column and (window := _window_by_label(program, getter)) is not None:
             doubted.add(getter.node)
             message += f"; {window} ({line_of(window, first.call)}) takes a range of labels too, so reset the index"
+        elif not first.asks_for_column and (count := _count_of_labels(program)) is not None:
+            doubted.add(getter.node)
+            message += f"; {count} ({line_of(count, first.call)}) allows for several rows under a label, so look it up"
         elif not first.asks_for_column and (chooser := index_of_table_as_sampler(program)) is not None:
             doubted.add(getter.node)
             message = (
@@ -134,6 +138,12 @@ def _window_by_label(program: Program, getter: Frame) -> Call | None:
                 if rows.lower or rows.upper:
                     return call
     return None
+
+
+def _count_of_labels(program: Program) -> Call | None:
+    """`table.index.nunique()`, which shows that a label may stand for several rows."""
+    calls = (call for call in program.ops("nunique", "unique") if call.receiver)
+    return next((call for call in calls if getattr(subject(call).expression, "attr", "") == "index"), None)
 
 
 def _is_asked_by_option(program: Program, getter: Frame) -> bool:

@@ -77,7 +77,7 @@ def activation_before_loss(program: Program) -> Iterator[Finding]:
             edits = None if activation.call.op == "exp" else raw_scores(program, activation, losses)
             if not edits:
                 message += "; give the loss the scores from before it, and apply it only where probabilities are needed"
-            yield Finding(place, message, Fix.unsafe(*edits) if edits else None)
+            yield Finding(place, message, Fix.unsafe(*edits) if edits else None, suits_other_scripts=True)
 
 
 def _has_one_score(loss: LossCall) -> bool:

@@ -70,7 +70,7 @@ def _finding(cls: Class, method: ast.FunctionDef, crash: Located) -> Finding:
         if isinstance(one, ast.Expr) and re.match(r"super\b|[\w.]*Module\.__init__", ast.unparse(one))
     ]
     first = method.body[ast.get_docstring(method) is not None and len(method.body) > 1]
-    right = rf"super\((\)|{cls.node.name}, \w+\))\.__init__\(\)"
+    right = rf"super\((\)|{cls.node.name}, \w+\))\.__init__\(\)|[\w.]*Module\.__init__\(\w+\)"
     edit: Edit = Insert(source, first, "super().__init__()")
     how = "never calls"
     if attempts and re.fullmatch(right, ast.unparse(attempts[0])):

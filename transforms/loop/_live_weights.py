@@ -32,6 +32,8 @@ from codemods.rules import (
 
 from ._snapshots import is_listed_in_each_pass, loops_that_train, picking_tests
 
+_KEEP = ("list.append", "operator.setitem")
+
 
 def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
     """Each view, and the read that takes it for an earlier state."""
@@ -75,7 +77,7 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
     """Where a tensor may be kept, the tensor, and what is kept of it: a view, or a leaf itself."""
     for call in program.calls("Tensor.detach", "Tensor.data"):
         yield from [(call, call.receiver, _outermost(call))] if call.receiver else ()
-    appended = ((call, given) for call in program.calls("list.append") for given in contained_in(*call.args))
+    appended = ((call, given) for call in program.calls(*_KEEP) for given in _kept_by(call))
     assigned = (
         (store, given)
         for store in program.stores
@@ -87,6 +89,11 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
             makers = (birth.call for birth in _births_of_memory(given))
             if all(call and ("requires_grad" in call.keywords or call.op == "Parameter") for call in makers):
                 yield event, given, given
+
+
+def _kept_by(call: Call) -> list[Value]:
+    """Writing into a row of a tensor or an array copies."""
+    return contained_in(*call.args[-1:]) if call.inputs[0].kind in (Kind.LIST, Kind.DICT) else []
 
 
 def _is_updated_in_place(program: Program, event: Event, weight: Value, loop: Block) -> bool:
@@ -134,13 +141,13 @@ def _late_read(program: Program, event: Event, weight: Value, view: Value, loop:
     """Where the list that collects it, or the name that takes it after a good score, is read after the loop."""
     if conditions(event, loop) and isinstance(suite_of(event.source, event.statement)[-1], ast.Break):
         return None
-    holders: list[Value | None] = []
+    holders = []
     if is_listed_in_each_pass(program, [view], loop):
-        holders = [use.receiver for use in loop.calls if use.op == "append" and view in contained_in(*use.args)]
+        holders = [use.inputs[0] for use in loop.calls if use.name in _KEEP and view in _kept_by(use)]
     elif any(_depends_on(test.subject, weight) for test in picking_tests(event, loop)):
         stores = (store for store in inside(program.stores, loop) if store.statement is event.statement)
         holders = [store.value for store in stores if view in store.value.upstream(_is_passed_on)]
-    later = (one for one in same_object.around(*filter(None, holders)) if one.is_written and one.time > loop.end)
+    later = (one for one in same_object.around(*holders) if one.is_written and one.time > loop.end)
     return next((one for one in later if isinstance(getattr(one.node, "ctx", None), ast.Load)), None)
 
 

@@ -44,6 +44,8 @@ def configure(m: Machine, obj: Instance, call: Call) -> None:
     obj.attributes.pop("bias", None)
     obj.device = device_argument(m, call)
     obj.dtype = dtype_named(call.keywords["dtype"]) if "dtype" in call.keywords else m.default_dtype
+    if copied := instance_of(obj.attributes.get("encoder_layer") or obj.attributes.get("decoder_layer")):
+        obj.device, obj.dtype = copied.device, copied.dtype
 
 
 @family("torch.nn")

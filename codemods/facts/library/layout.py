@@ -256,6 +256,11 @@ def _join(m: Machine, call: Call) -> Value | None:
     return joined
 
 
+@array_op("hsplit vsplit dsplit")
+def _split_along_its_axis(m: Machine, call: Call) -> Value:
+    return sequence(Kind.TUPLE, [result_of(m, call, Derivation.RESHAPE, shape=None)], exact=False)
+
+
 @array_op("split chunk array_split tensor_split unbind")
 def _split(m: Machine, call: Call) -> Value:
     source, count = subject(call), call.operand(1, "chunks", "split_size", "split_size_or_sections") or Value()
