@@ -62,6 +62,8 @@ class _Doubts:
         if is_choosy:
             yield from self._about_branches()
             yield from self._about_callers()
+        if store := other_runs.replaced_by_a_number(self._program, self._edited):
+            yield f"{self._line(store)} puts a number in its place"
         if self._program.run is not None:  # What the text says of a value holds on every path.
             yield from self._about_types()
             yield from self._about_picked_code() if is_choosy or self._rule.family == "dtype" else ()

@@ -42,7 +42,8 @@ _VERSION_OF_IT = r"(?: +(?:\([a-z ]{0,30})?[Vv]ersion)?"
 _MENTIONED = re.compile(
     r"\b([A-Za-z][\w-]*)[*`]*" + _VERSION_OF_IT + r"(?::? +\(?|\()v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND
 )
-_MAJOR_PYTHON = re.compile(r"\b[Pp]ython ?([23])\b")
+_MAJOR_PYTHON = re.compile(r"\b[Pp]ython ?([23])(?![\w/-]|\.py)")
+_INSTALLED_FROM = re.compile(r" (?:-r|-f|--file) +(?:\./)?((?:[\w-]+/)+[\w.-]+\.(?:txt|ya?ml))")
 _LINK = re.compile(r"\[([^][]*)]\([^()]*\)")
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _FLOOR = re.compile(r">=?\s*(\d[\d.]*)")
@@ -116,12 +117,14 @@ def _canonical(name: str) -> str:
 def _read(folder: Path) -> FolderPins:
     # A conda environment may have any name.
     environments = (text for text in _texts(folder, ("*.yml", "*.yaml")) if _CONDA.search(text))
+    named = [path for text in _texts(folder, _READMES) for path in _INSTALLED_FROM.findall(text)]
     texts = (*_texts(folder, _FILES), *environments)
     declared = [found for text in texts for found in (*_REQUIREMENT.findall(text), *_in_tables(text))]
     # A part of the repository may be what sets up the environment for all of it.
     parts = _texts(folder, _IN_PARTS) if os.path.exists(folder / ".git") else ()
     of_parts = _pins_in(found for text in parts for found in (*_REQUIREMENT.findall(text), *_installed_by(text)))
-    return FolderPins(_pins_in(declared), _in_instructions(folder), of_parts | _pins_in(declared, _oldest))
+    instructed = _pins_in(found for text in _texts(folder, named) for found in _REQUIREMENT.findall(text))
+    return FolderPins(_pins_in(declared), _in_instructions(folder) | instructed, of_parts | _pins_in(declared, _oldest))
 
 
 def _in_tables(text: str) -> Iterator[tuple[str, str]]:

@@ -42,6 +42,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("README.md", "It requires pytorch(0.4.0).\n", False),
         ("README.md", "* [PyTorch](pytorch.org) (currently tested on version 1.0)\n", False),
         ("README.md", "It is written in Python 2.\n", False),
+        ("README.md", "Run `python 2-average.py`, then `python 2.py`.\n", True),
         ("README.md", "It was ported from Python 2, and runs with `python3 train.py`.\n", True),
         ("README.md", "Written for PyTorch 1.7, and since moved to PyTorch 2.10.\n", True),
         ("README.md", "- PyTorch (1.10.0)\n", False),
@@ -202,3 +203,11 @@ def test_an_old_torch_implies_an_old_numpy(version, is_reported):
     write("train.py", "import numpy as np\n\nprint(np.zeros(3, dtype=np.float))\n")
     write("requirements.txt", f"torch=={version}\n")
     assert bool(flagged()) == is_reported
+
+
+def test_a_file_that_the_readme_installs_from_is_read():
+    write("train.py", OLD)
+    write("configs/env/base.yml", "dependencies:\n  - pytorch=1.7.1\n")
+    assert flagged() == ["train.py"]
+    write("README.md", "    conda env create -f configs/env/base.yml\n")
+    assert flagged() == []

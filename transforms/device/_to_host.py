@@ -98,7 +98,7 @@ def _where_collected(program: Program, reads: list[HostRead], tensor: Value) -> 
     if any(not use.name.startswith(_TAKE_NUMBERS) for use in others) or (others and _feeds_backward(place)):
         return None
     is_number = place.rank == 0 and not any(use.result.children and use.op == "sum" for use in others)
-    if is_number and _is_a_running_total(place):
+    if is_number and (_is_a_running_total(place) or _began_as_a_number(program, place)):
         return place, Wrap(place.source, place.node, f"float({HOLE})")
     steps = ".item()" if is_number else _steps(reads)
     if not is_number and reads[0].call.name.startswith("numpy.") and not others:
@@ -119,6 +119,13 @@ def _is_a_running_total(value: Value) -> bool:
         or (one.call and one.call.name == "builtins.sum")
         for one in sources
     )
+
+
+def _began_as_a_number(program: Program, value: Value) -> bool:
+    """`loss = 0` before a loop that sets it. An empty loader leaves it so."""
+    same = set(same_object.upstream(value))
+    ended = (store for store in program.stores if store.loops and store.loops[0].end < value.time)
+    return any(store.value in same and store.previous and store.previous.kind in NUMBERS for store in ended)
 
 
 def _feeds_backward(value: Value) -> bool:

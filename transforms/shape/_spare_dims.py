@@ -41,6 +41,7 @@ from ._misfits import has_many_rows
 
 _PAIRWISE = ("sub", "subtract", "mul", "eq", "ne", "equal", "and_", "or_", "logical_and", "logical_or")
 _MEET_ITSELF = ("T", "t", "cdist", "pdist")
+_GRIDS = ("arange", "linspace")
 _SEARCHES = ("min", "amin", "argmin", "max", "amax", "argmax", "logsumexp")
 _ELEMENT_WISE = (*_PAIRWISE, "multiply", "add", "truediv", "div")
 
@@ -227,14 +228,14 @@ def _compares_prediction(found: SpareDim) -> bool:
 
 def _is_grid(value: Value) -> bool:
     makers = (origin.call for origin in value.origins(SAME_LAYOUT))
-    return any(call is not None and call.op in ("arange", "linspace") for call in makers)
+    return any(call is not None and call.op in _GRIDS for call in makers)
 
 
 def _is_sample(output: Value, data: Value) -> bool:
-    """Whether a model made it from noise that is drawn in each step, so that its rows pair up with none of a batch."""
+    """Whether a model made it from a grid or from fresh noise, so that its rows pair up with none of a batch."""
     sources = (one.call for one in influence.upstream(output) if one.kind is Kind.TENSOR and one.call)
     makers = [call for call in sources if call.name.startswith("torch.") and not any(map(is_data, call.inputs))]
-    is_drawn = bool(makers) and all(call.op in ops.NOISE and call.loops for call in makers)
+    is_drawn = bool(makers) and all((call.op in ops.NOISE and call.loops) or call.op in _GRIDS for call in makers)
     return is_drawn and comes_from_batch(data) and not comes_from_batch(output)
 
 

@@ -67,6 +67,7 @@ def squeezes_in_models(program: Program) -> Iterator[tuple[Call, Call]]:
             continue
         axis, draw = batch_axis(data), draw_of(data)
         is_settled = (data.shape and isinstance(data.shape[0], int)) or (draw and not may_end_in_one(draw))
+        is_settled = is_settled or (draw is None and program.has_word("drop_last"))  # by a loader out of sight
         is_layers_output = any(step_name(one.call) in WEIGHTED for one in data.upstream(is_data))
         if is_settled or not is_layers_output or (axis is not None and 1 in batch_sizes(data, axis)):
             continue

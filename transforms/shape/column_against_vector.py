@@ -21,7 +21,7 @@ sample, (N, 1) and (N,), are lined up where they are added or divided.
 Outside a loss, all pairs may be what is wanted. A difference, product or comparison is reported only if it is between
 a model's output and data, its dim was not added on the spot, and its result goes nowhere but into a total.
 A loss with `reduction="none"` is left alone if its result is weighted by a table of pairs, or searched along an axis.
-What a model makes from fresh noise pairs up with no batch of a loader.
+What a model makes from fresh noise or a grid pairs up with no batch of a loader.
 With a run, so is any sum or product of a model's output that is only averaged into the loss.
 """
 

@@ -23,6 +23,11 @@ _TYPE_NAMES = {
     Kind.STR: "str", Kind.ITERATOR: "iterator", Kind.INT: "int", Kind.FLOAT: "float",
 }  # fmt: skip
 _UNSETTLES = Aspect.DEVICE | Aspect.CONTENTS
+_OPERANDS_BEFORE_OUT = {
+    **dict.fromkeys("abs exp log negative sqrt square tanh".split(), 1),
+    **dict.fromkeys("add divide maximum minimum multiply power subtract true_divide".split(), 2),
+    "clip": 3,
+}
 _ARRAY_NAMESPACES = {"torch", "torch.nn.functional", "torch.linalg", "numpy", "numpy.linalg", "operator"}
 # Methods that mean the same on whatever has them, so they are modelled on unknown objects too.
 _TELLING_METHODS = set(
@@ -85,6 +90,8 @@ def _array_model(call: Call) -> Model | None:
 def finish_call(m: Machine, call: Call, result: Value | None) -> Value:
     """Record who read what, and give the call its result."""
     call.modelled = result is not None
+    if call.name.startswith("numpy.") and len(call.args) - 1 == _OPERANDS_BEFORE_OUT.get(call.op):
+        call.keywords = {**call.keywords, "out": call.args[-1]}
     receiver = call.receiver
     if receiver is not None:
         receiver.uses += (call,)

@@ -19,6 +19,7 @@ _MAX_SCANNED_BYTES = 20_000_000
 _IMPORT = re.compile(rb"import[ \t]+(\([^)]*|(?:[\w.,* \t]|\\\r?\n)+)")
 _COMMENT = re.compile(rb"#[^\r\n\\]*")  # in a notebook's JSON, a backslash may end the line
 _FROM = re.compile(rb"from[ \t]+(\.*)([\w.]*)[ \t]+$")
+_DOCSTRING = re.compile(rb"(\"{3}|'{3}).*?\1", re.S)
 _TO_A_GPU = re.compile(rb"""[."']cuda|["']mps|--device|torch\.device|[aA]ccelerat|lightning|Trainer|device_map""")
 _TOP_LEVEL_WORK = re.compile(rb"^(?:for .* in .*:|while .*:|[\w.]+\(.*\)\s*\Z)", re.M)
 _NAME = re.compile(r"([\w.]+)(?:\s+as\s+\w+)?")
@@ -33,7 +34,6 @@ class Scan:
     extends_path: bool = False
     sets_defaults: bool = False  # torch's default dtype or device
     sets_default_device: bool = False
-    may_choose_a_gpu: bool = False
     trains: bool = False
     trains_as_it_is_read: bool = False  # it also has a loop at its top level, or ends in a call there
     size: int = 0
@@ -63,17 +63,11 @@ def _scan(data: bytes) -> Scan:
         extends_path=b"sys.path" in data,
         sets_defaults=b"set_default_" in data,
         sets_default_device=b"set_default_device" in data or b"set_default_tensor_type" in data,
-        may_choose_a_gpu=_may_choose_a_gpu(data),
         trains=b"backward(" in data,
         trains_as_it_is_read=b"backward(" in data and _TOP_LEVEL_WORK.search(data) is not None,
         size=len(data),
         computed=tuple(computed),
     )
-
-
-def _may_choose_a_gpu(data: bytes) -> bool:
-    starts = (found.start() for found in _TO_A_GPU.finditer(data))
-    return any(b"#" not in data[data.rfind(b"\n", 0, start) + 1 : start] for start in starts)
 
 
 class ImportGraph:
@@ -214,15 +208,20 @@ class ImportGraph:
 
     def has_default_device(self, path: Path) -> bool:
         """Whether any file of its project sets one."""
-        return any(scan.sets_default_device for scan in self._project_scans(path))
+        return any(self.scan(other).sets_default_device for other in self._project_files(path))
 
     def trains_on_the_cpu_alone(self, path: Path) -> bool:
         """Whether its project trains, and no file of it has a way to a GPU."""
-        scans = self._project_scans(path)
-        return any(scan.trains for scan in scans) and not any(scan.may_choose_a_gpu for scan in scans)
+        trains = False
+        for other in self._project_files(path):
+            code = _COMMENT.sub(b"", _DOCSTRING.sub(b"", self._recent_bytes(other)))
+            if _TO_A_GPU.search(code):
+                return False
+            trains |= b"backward(" in code
+        return trains
 
-    def _project_scans(self, path: Path) -> list[Scan]:
-        return [self.scan(other) for other in (*self._files_under(self._root(path)), *self._distant_users(path))]
+    def _project_files(self, path: Path) -> list[Path]:
+        return [*self._files_under(self._root(path)), *self._distant_users(path)]
 
     def _distant_users(self, path: Path) -> list[Path]:
         """The files of its repository that import from a folder above it. The rest may be unrelated projects."""

@@ -10,7 +10,7 @@ from ..library.arrays import may_be_tensor, subject
 from ..library.data import DRAW
 from ..model.objects import contained_in, instance_of, options_of
 from ..model.slices import readers, same_binding, same_numbers, same_object, same_rows
-from ..model.trace import Block, Call, Event, blocks_around, blocks_since
+from ..model.trace import Block, Call, Event, Store, blocks_around, blocks_since
 from ..model.values import ARRAYS, NUMBERS, SAME_NUMBERS, SAME_OBJECT, Derivation, Kind, Value, walk
 from ..operations import comes_from_batch, is_batch_part
 from ..program import Program
@@ -165,6 +165,17 @@ def container_test(program: Program, tensors: list[Value]) -> Call | None:
         if use.name == "builtins.isinstance" and not _CONTAINERS.isdisjoint(names_read(use.node)):
             made_of = walk(datasets, lambda one: (*one.parents, *(one.object.parts() if one.object else ())))
             return use if varies_by_option(program, *made_of) else None
+    return None
+
+
+def replaced_by_a_number(program: Program, values: list[Value]) -> Store | None:
+    """`model.noise = 0.0`, later on, where one of these tensors is read from that attribute."""
+    reads = [(value, value.node) for value in values if value.is_written and isinstance(value.node, ast.Attribute)]
+    for value, node in reads:
+        owners = {owner.object for owner in program.values_at(node.value)}
+        for store in (store for store in program.stores if store.name == node.attr and store.time > value.time):
+            if store.owner and store.owner.object in owners and store.value.kind in NUMBERS:
+                return store
     return None
 
 

@@ -161,8 +161,9 @@ class Loop:
         total = None if remaining is None else self.rounds + remaining
         if total is not None:
             events.emit("loop length", total)
-        if not self.holds_training:
-            budget.note_coverage(ran, total, "batches" if self.reads_loader else "rounds", trains=self.trains)
+        # A loop over epochs is the one that is reported only if the training loop in it ran whole.
+        trains = self.trains and not self.holds_training
+        budget.note_coverage(ran, total, "batches" if self.reads_loader else "rounds", trains=trains)
 
     def items(self, source: Items, tests: Sequence[milestones.Test] = ()) -> Iterator[Any]:
         """The items of a `for` loop."""
