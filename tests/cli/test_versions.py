@@ -23,7 +23,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("requirements.txt", "torch<2.1\n", True),
         ("requirements.txt", "torch>=1.4\n", True),
         ("requirements.txt", "torch==2.0.0\n", True),
-        ("requirements.txt", "# torch==1.7\ntorchvision==0.8\npytorch-lightning==1.0\n", True),
+        ("requirements.txt", "# torch==1.7\ntorchmetrics==0.8\npytorch-lightning==1.0\n", True),
         ("environment.yml", "dependencies:\n  - pytorch=1.7.1=py3.8_0\n", False),
         ("environment.yml", "dependencies:\n  - numpy=1.19\n  - pytorch=1.7.1\n", False),
         ("environment.yml", "dependencies:\n  - pytorch::pytorch==1.7.1\n", False),
@@ -210,4 +210,16 @@ def test_a_file_that_the_readme_installs_from_is_read():
     write("configs/env/base.yml", "dependencies:\n  - pytorch=1.7.1\n")
     assert flagged() == ["train.py"]
     write("README.md", "    conda env create -f configs/env/base.yml\n")
+    assert flagged() == []
+
+
+def test_a_scheduler_came_before_its_optimizer_until_torch_1_1():
+    write(
+        "train.py",
+        "import torch\nw = torch.ones(1, requires_grad=True)\noptimizer = torch.optim.SGD([w], lr=0.1)\n"
+        "scheduler = torch.optim.lr_scheduler.StepLR(optimizer, 5)\nfor epoch in range(20):\n    scheduler.step()\n"
+        "    optimizer.zero_grad()\n    w.sum().backward()\n    optimizer.step()\n",
+    )
+    assert flagged() == ["train.py"]
+    write("requirements.txt", "torch==1.0.1\n")
     assert flagged() == []

@@ -32,6 +32,7 @@ from codemods.rules import (
     Violation,
     failing_calls,
     instance_of,
+    ops,
     same_binding,
     same_object,
 )
@@ -236,7 +237,9 @@ def _is_tensor(value: Value) -> bool:
     if any(origin.call is not None and origin.call.op in _PACK for origin in value.origins()):
         return False
     aliases = same_object.downstream(value)
-    uses = (use for alias in aliases for use in alias.uses if use.op not in ("to", "cuda"))
+    uses = (use for alias in aliases for use in alias.uses if use.op not in ("to", "cuda", *ops.COMPARISONS))
+    if any(origin.call is not None and origin.call.op == "unpack" for origin in value.origins()):
+        uses = (use for use in uses if not use.name.startswith("operator."))  # It may be a flag, a count or a table.
     return value.kind is Kind.TENSOR or any(use.result.kind is Kind.TENSOR for use in uses)
 
 

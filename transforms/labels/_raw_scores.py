@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from codemods.facts.operations import outermost_model_call
 from codemods.facts.queries.contexts import is_loaded_unseen, is_reached, programs_reading
 from codemods.facts.queries.escapes import calls_reaching
+from codemods.facts.queries.identity import is_module
 from codemods.remedies.placement import is_binding
 from codemods.remedies.spelling import library_spelling
 from codemods.rewrite.conflicts import subjects
@@ -97,6 +98,9 @@ def _is_used_unseen(other: Program, activation: Activation, twins: Sequence[Acti
         builds = call.node is place.node or any(owner and cls.node is owner.node for cls in classes)
         if builds and not twins and (call.source is not place.source or is_reached(call.frame)):
             return True
+        loaded = call.result.downstream(lambda one: one.kind is Kind.UNKNOWN) if call.name == "torch.load" else ()
+        if not twins and any(map(is_module, loaded)):
+            return True  # A model that was pickled whole runs the class's code as it is today.
         # `getattr(models, name)()` may be any of them.
         sources = call.receiver.upstream() if call.name == "?" and call.receiver else ()
         if any(one.kind in (Kind.NAMESPACE, Kind.CLASS) for one in sources):

@@ -21,6 +21,7 @@ nothing.
 - The text alone shows only a loss that is cut off whole with `requires_grad` pasted on, and a term that is added
   as a plain number. The rest needs a run.
 - Only some layers get no gradient, and they are frozen, were trained or loaded before, or give a target.
+- A number that is also returned or kept for a log is explained, if the script runs as it is.
 - A cut through numpy, or one of several, is explained. So is an `argmax`, unless a cross-entropy can take its scores.
 """
 
@@ -43,6 +44,7 @@ from codemods.rules import (
     Replace,
     Store,
     Value,
+    contained_in,
     influence,
     line_of,
     loss_calls,
@@ -122,8 +124,17 @@ def _rejoin(program: Program, one: CutOff) -> list[Edit] | None:
     pasted = [event for event in pastes(program, cut) if event is not cut.call]
     if any(call.op in (*ops.CUTS_GRAPH, *REWRAPS) and call not in pasted for call in later):
         return None
+    if not one.raises and _is_handed_on_as_a_number(cut):
+        return None
     edits = [_without(cut), *map(_without_paste, pasted)]
     return [edit for edit in edits if edit] if all(edits) else None
+
+
+def _is_handed_on_as_a_number(cut: Cut) -> bool:
+    """Whether its function also returns it, or keeps it in a list, for readers that get a number today."""
+    same = set(same_object.downstream(cut.call.result)) if cut.call.op in ("item", "float") else set()
+    is_returned = not same.isdisjoint(contained_in(*cut.call.frame.returns))
+    return is_returned or any(use.op in ops.RETAINS for use in readers(same))
 
 
 def _without(cut: Cut) -> Edit | None:

@@ -54,6 +54,7 @@ from codemods.rules import (
     since,
 )
 
+from ._mask_sums import comparison_with_two, is_bool_tensor
 from ._version_tests import follows_test, is_fallback
 
 # The operand that is a mask.
@@ -94,7 +95,7 @@ def bool_mask_subtracted(program: Program) -> Iterator[Finding]:
         if isinstance(call.node, ast.BinOp):
             sites.setdefault(call.node, []).append(call)
     for node, calls in sites.items():
-        failing = [call for call in calls if any(map(_is_bool_tensor, call.args))]
+        failing = [call for call in calls if any(map(is_bool_tensor, call.args))]
         if (
             not failing
             or is_fallback(failing[0].source, node)
@@ -102,7 +103,7 @@ def bool_mask_subtracted(program: Program) -> Iterator[Finding]:
         ):
             continue
         call = failing[0]
-        sides = [side for side, value in enumerate(call.args) if _is_bool_tensor(value)]
+        sides = [side for side, value in enumerate(call.args) if is_bool_tensor(value)]
         is_settled = all(other in failing or other.args[sides[-1]].dtype is None for other in calls)
         if all(map(_inverts, failing)):
             edits = _inverted(node, failing, may_be_numbers=len(failing) < len(calls))
@@ -120,30 +121,24 @@ def bool_mask_subtracted(program: Program) -> Iterator[Finding]:
         yield Finding(call, message, Fix.safe(*edits) if edits and is_settled else None, crash=call)
 
 
-def _is_bool_tensor(value: Value) -> bool:
-    return value.kind is Kind.TENSOR and value.dtype == "bool"
-
-
 def _summed_as_bytes(mask: Value) -> Call | None:
     """`first + second == 2`, which no longer holds anywhere: the sum of two bools is their union."""
-    sums = (use for use in readers(same_object.around(mask)) if use.op == "add" and all(map(_is_bool_tensor, use.args)))
     for made in filter(None, (origin.call for origin in mask.origins())):
-        if made.op == "add" and all(map(_is_bool_tensor, made.args)) and _counts_overlap(mask):
+        if made.op == "add" and all(map(is_bool_tensor, made.args)) and _counts_overlap(mask):
             return made
-    tests = ((total, test) for total in sums for test in readers(same_object.downstream(total.result)))
-    return next((total for total, test in tests if any(side.integer == 2 for side in test.args)), None)
+    return next(filter(comparison_with_two, readers(same_object.around(mask))), None)
 
 
 def _counts_overlap(union: Value) -> bool:
     """`first + second - both` is meant to count the overlap twice before it takes it off."""
-    return any(use.op == "sub" and all(map(_is_bool_tensor, use.args)) for use in union.uses)
+    return any(use.op == "sub" and all(map(is_bool_tensor, use.args)) for use in union.uses)
 
 
 def _stays_bool(value: Value) -> bool:
     """Once the mask is inverted with `~`, its product with another mask is a mask too."""
     call = value.call
     if call is not None and call.op in ("mul", "imul") and value is call.result:
-        return all(_is_bool_tensor(one) or (one.call is not None and _inverts(one.call)) for one in _factors(call))
+        return all(is_bool_tensor(one) or (one.call is not None and _inverts(one.call)) for one in _factors(call))
     return value.derivation in _KEEPS_BOOLS and (value.derivation is not Derivation.MOVE or not _casts(value))
 
 
@@ -214,7 +209,7 @@ def _suits_a_mask(use: Call, value: Value) -> bool:
     if _needs_a_mask(use, value) or _inverts(use):  # a second subtraction is repaired in its turn
         return True
     if use.op == "setitem":
-        return use.args[0] is not value or use.args[2].constant in (0, 1) or _is_bool_tensor(use.args[2])
+        return use.args[0] is not value or use.args[2].constant in (0, 1) or is_bool_tensor(use.args[2])
     if ops.mutates(use.op) and use.operand(0) is value:
         return _stays_bool(use.result) and use.op == "imul"  # a mask cannot hold any other result
     return use.op in _EITHER_WAY or use.op == "getitem" or follows_into(use, value, _stays_bool)

@@ -287,7 +287,8 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
     if (runs := in_every_context(program, place)) is None:
         return False
     programs = programs_reading(program, kept.event.source) or [program]
-    holders = (kept.earlier, *(holder for one in programs for holder in one.values_at(kept.holder)))
+    nodes = (kept.holder, kept.holder.value) if isinstance(kept.holder, ast.Subscript) else (kept.holder,)
+    holders = (kept.earlier, *(holder for one in programs for node in nodes for holder in one.values_at(node)))
     starts = [*runs, *same_object.around(*(table for one in holders for table in _tables_around(one)))]
     is_for_tensor = kept.earlier.kind is Kind.TENSOR and isinstance(
         parent_of(place.source, place.node), (ast.List, ast.Tuple)
@@ -306,8 +307,9 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
             return False
         if goes_to_picked_code(program, value):
             return False
-    if program.ops("map", "apply", "applymap") and any(use.name.startswith("pandas.") for use in readers(results)):
-        return False  # a table keeps the tensors, and the function that is given them is not followed
+    holds_them = ("pandas.", "builtins.map") if program.ops("map", "apply", "applymap") else ()
+    if any(use.name.startswith(holds_them) for use in readers(results)):
+        return False  # a table or a `map` hands the tensors to a function that may not be followed
     return all(
         use.name.startswith(_TAKES_FLOATS)
         or (use.op in _OF_CONTAINERS and use.receiver and use.receiver.kind is Kind.UNKNOWN)

@@ -41,11 +41,13 @@ from codemods.rules import (
     line_of,
     may_affect,
     rule,
+    since,
 )
 
 from ._stepping import move_after
 
 
+@since("torch", "1.1")
 @rule
 def scheduler_before_optimizer(program: Program) -> Iterator[Finding]:
     """A learning rate scheduler is stepped before its optimizer's first step."""
@@ -56,8 +58,8 @@ def scheduler_before_optimizer(program: Program) -> Iterator[Finding]:
         if (optimizer := _optimizer_from_the_start(program, scheduler)) is None:
             continue
         steps = steps_of(program, optimizer)
-        since = scheduler.made.time if scheduler.made else 0
-        if during(steps, since, call.time) or not (later := inside(steps, loop)):
+        made_at = scheduler.made.time if scheduler.made else 0
+        if during(steps, made_at, call.time) or not (later := inside(steps, loop)):
             continue
         if scheduler.type.startswith("transformers.") and innermost_loop(later[0]) is not loop:
             continue

@@ -24,6 +24,7 @@ as it is, so the fix is then unsafe.
 - It is not known to be a tensor or a tuple of tensors for every caller: that is reported and not fixed.
 - The fix is unsafe where sequences stand apart: they are shuffled, are a loader's rows, each have one label, are
   the same in every step, or each get a new state in the evaluation.
+- So it is where the weights are stepped only after the whole sequence.
 - Its first value is learned, and is made only once, before the training. A `detach` would leave that untrained, so it
   is explained.
 - The loop sets an attribute that nothing reads, which may be a misspelt reset. That is explained.
@@ -55,6 +56,7 @@ from codemods.rules import (
     ops,
     quoted,
     rule,
+    updates,
     within,
 )
 
@@ -88,6 +90,9 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
         elif reset := _idle_reset(program, first):
             edits = None
             message += f"; nothing reads `{reset.name}` ({line_of(reset, first.store)}), which may be meant to reset it"
+        elif _is_within_one_update(program, first):
+            why = "the weights are stepped only after the whole sequence"
+            message += f"; {why}, so add up its losses for one backward pass, unless gradients are to stop at each step"
         elif why := (
             _why_batches_stand_apart(backward)
             or _why_by_evaluation(program, first)
@@ -97,6 +102,12 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
             message += f"; {why}, so it may have to start anew for each"
         fix = Fix(tuple(edits), is_safe=crashes and not why) if edits else None
         yield Finding(first.store, message, fix, crash=backward if crashes else None)
+
+
+def _is_within_one_update(program: Program, carried: Carried) -> bool:
+    return not inside(updates(program), carried.loop) and any(
+        inside(updates(program), outer) for outer in carried.loop.loops[1:]
+    )
 
 
 def _idle_reset(program: Program, carried: Carried) -> Store | None:
