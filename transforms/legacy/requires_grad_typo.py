@@ -142,12 +142,20 @@ def _changes_nothing(program: Program, source: Source, target: ast.Attribute) ->
 def _may_be_no_leaf(program: Program, source: Source, target: ast.Attribute) -> bool:
     """Switched off, a computed tensor either has no gradients anyway, or refuses."""
     is_off = getattr(getattr(parent_of(source, target), "value", None), "value", None) is False
-    made = (one for value in program.values_at(target.value) for one in births(value))
-    computed = (one for one in made if one.kind is Kind.TENSOR and one.call and one.call.op not in _GIVE_LEAVES)
-    return any(
-        (one.graph or (is_off and one.graph is None)) and any(given.kind is Kind.TENSOR for given in one.parents)
-        for one in computed
-    )
+    made = [one for value in program.values_at(target.value) for one in births(value)]
+    if not made:  # The analysis did not reach it.
+        return is_off and any(map(_is_spelt_as_computed, assigned_to(source, target.value)))
+    return any(one.graph or (is_off and one.graph is None) for one in filter(_is_computed, made))
+
+
+def _is_computed(value: Value) -> bool:
+    if value.call is None or value.call.op in _GIVE_LEAVES:
+        return False
+    return value.kind is Kind.TENSOR and any(given.kind is Kind.TENSOR for given in value.parents)
+
+
+def _is_spelt_as_computed(node: ast.expr) -> bool:
+    return isinstance(node, ast.BinOp) or getattr(getattr(node, "func", None), "attr", "") == "clone"
 
 
 def _corrected(program: Program, source: Source, target: ast.Attribute) -> Edit | None:
