@@ -195,14 +195,14 @@ def can_judge(run: Run, rule: Rule) -> bool:
 
 def _is_refuted(rule: Rule, finding: Finding, run: Run | None) -> bool:
     """It foretold a crash that is expected, or in a branch for other data, or at a line that a run has got past."""
-    if isinstance(finding.crash, Event) and is_meant_to_raise(finding.crash):
-        return True
     crash = finding.crash
+    if isinstance(crash, Event) and is_meant_to_raise(crash):
+        return True
     if rule.family == "dtype" and isinstance(crash, Call) and not crash.failure and is_for_another_form(crash):
         return True
-    if run is None or not run.ran_through or finding.crash is None:
+    if run is None or not run.ran_through or crash is None:
         return False
-    return can_judge(run, rule) and _statement_line(finding.crash) in run.reached
+    return can_judge(run, rule) and _statement_line(crash) in run.reached
 
 
 def _is_explained(program: Program, findings: list[Finding]) -> bool:

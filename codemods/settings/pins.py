@@ -117,14 +117,12 @@ def _canonical(name: str) -> str:
 def _read(folder: Path) -> FolderPins:
     # A conda environment may have any name.
     environments = (text for text in _texts(folder, ("*.yml", "*.yaml")) if _CONDA.search(text))
-    named = [path for text in _texts(folder, _READMES) for path in _INSTALLED_FROM.findall(text)]
     texts = (*_texts(folder, _FILES), *environments)
     declared = [found for text in texts for found in (*_REQUIREMENT.findall(text), *_in_tables(text))]
     # A part of the repository may be what sets up the environment for all of it.
     parts = _texts(folder, _IN_PARTS) if os.path.exists(folder / ".git") else ()
     of_parts = _pins_in(found for text in parts for found in (*_REQUIREMENT.findall(text), *_installed_by(text)))
-    instructed = _pins_in(found for text in _texts(folder, named) for found in _REQUIREMENT.findall(text))
-    return FolderPins(_pins_in(declared), _in_instructions(folder) | instructed, of_parts | _pins_in(declared, _oldest))
+    return FolderPins(_pins_in(declared), _in_instructions(folder), of_parts | _pins_in(declared, _oldest))
 
 
 def _in_tables(text: str) -> Iterator[tuple[str, str]]:
@@ -153,7 +151,9 @@ def _in_instructions(folder: Path) -> dict[str, str]:
     newest_first = sorted(mentions, key=lambda found: [int(part) for part in found[1].split(".")], reverse=True)
     if {major for text in readmes for major in _MAJOR_PYTHON.findall(text)} == {"2"}:
         newest_first.append(("python", "2.7"))
-    return _pins_in((*installed, *listed, *((name, f"=={version}") for name, version in newest_first)))
+    files = _texts(folder, (path for text in readmes for path in _INSTALLED_FROM.findall(text)))
+    from_files = (found for text in files for found in _REQUIREMENT.findall(text))
+    return _pins_in((*from_files, *installed, *listed, *((name, f"=={version}") for name, version in newest_first)))
 
 
 def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:

@@ -104,7 +104,7 @@ def _is_returned_to_another_name(call: Call, leaf: Value) -> bool:
     caller = call.frame.caller
     match caller and caller.statement:
         case ast.Assign([ast.Name(name)], node) if caller and node is caller.node:
-            given = (one for one in caller.args if one in set(same_binding.upstream(leaf)))
+            given = set(same_binding.upstream(leaf)).intersection(caller.args)
             is_returned = not set(births(leaf)).isdisjoint(births(caller.result))
             return is_returned and any(getattr(one.node, "id", name) != name for one in given)
     return False

@@ -128,10 +128,14 @@ def _typos_in(source: Source) -> list[str]:
     return [typo for typo in _TYPO.findall(source.text) if has_word(source, typo)]
 
 
+def _is_set_to_false(source: Source, target: ast.Attribute) -> bool:
+    setting = getattr(parent_of(source, target), "value", None)
+    return isinstance(setting, ast.Constant) and setting.value is False
+
+
 def _changes_nothing(program: Program, source: Source, target: ast.Attribute) -> bool:
     """It is meant to switch off gradients that the tensor does not have."""
-    setting, tensors = getattr(parent_of(source, target), "value", None), program.values_at(target.value)
-    is_off = isinstance(setting, ast.Constant) and setting.value is False
+    is_off, tensors = _is_set_to_false(source, target), program.values_at(target.value)
     if is_off and tensors and all(one.kind is Kind.TENSOR and one.graph is False for one in tensors):
         return True
     # For code that the analysis did not reach.
@@ -141,7 +145,7 @@ def _changes_nothing(program: Program, source: Source, target: ast.Attribute) ->
 
 def _may_be_no_leaf(program: Program, source: Source, target: ast.Attribute) -> bool:
     """Switched off, a computed tensor either has no gradients anyway, or refuses."""
-    is_off = getattr(getattr(parent_of(source, target), "value", None), "value", None) is False
+    is_off = _is_set_to_false(source, target)
     made = [one for value in program.values_at(target.value) for one in births(value)]
     if not made:  # The analysis did not reach it.
         return is_off and any(map(_is_spelt_as_computed, assigned_to(source, target.value)))
