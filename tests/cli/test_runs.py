@@ -146,9 +146,9 @@ def test_a_shortened_run_says_how_much_of_the_data_it_saw(warm):
 
 
 def test_a_run_that_skips_epochs_says_so_though_each_epoch_is_whole(warm):
-    loop = "for epoch in range(5000):\n    for x in torch.ones(2, 1):\n        (w * x).sum().backward()\n"
+    loop = "for epoch in range(500_000):\n    for x in torch.ones(2, 1):\n        (w * x).sum().backward()\n"
     write("train.py", f"import torch\nw = torch.ones(1, requires_grad=True)\n{loop}")
-    assert "of 5,000 rounds" in call("smoke", "train.py").stdout
+    assert "of 500,000 rounds" in call("smoke", "train.py").stdout
 
 
 def test_smoke_says_why_a_script_does_not_learn():
