@@ -66,10 +66,8 @@ def _all_or_nothing(repair: Repair, start: Version, end: Version) -> Version:
     if not (waiting and repair.completes_a_repair(end)) or repair.request.unsafe_fixes or repair.request.interactive:
         return end
     problem = waiting[0].problem
-    position = problem.place.position
-    where = f"{problem.place.path.name}:{'' if position.cell is None else f'cell {position.cell}:'}{position.line}"
     rest = "whose fix needs --unsafe-fixes" if problem.fix else "which has no fix; --unsafe-fixes goes on regardless"
-    why = f"the script would then run with {problem.rule} at {where}, {rest}"
+    why = f"the script would then run with {problem.rule} at {problem.place.short}, {rest}"
     is_reported = any(found.key == waiting[0].key for found in start.examination.found)
     for found in start.examination.found:
         if found.problem.fix == "safe":

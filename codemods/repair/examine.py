@@ -15,6 +15,7 @@ from ..facts.project.syntax import statement_of
 from ..facts.project.workspace import Workspace
 from ..facts.queries.contexts import is_for_another_form
 from ..facts.queries.expected_errors import is_meant_to_raise
+from ..facts.queries.non_tensors import non_tensors
 from ..rewrite.edits import Edit, Fix
 from ..rulebook.declaration import Finding, Release, Rule, Stakes
 from ..rulebook.discovery import catalogue
@@ -73,6 +74,7 @@ class Examination:
     cut_short: dict[Place, str] = field(default_factory=dict)  # where a budget stopped the analysis, and why
     for_newer: set[tuple[Place, str]] = field(default_factory=set)  # see `Outcome`
     trains: bool = False  # running it trains a model
+    non_tensors: dict[tuple[Place, str], str] = field(default_factory=dict)  # what each use of one gets, during `fix`
 
 
 def place_of(located: Located) -> Place:
@@ -157,6 +159,8 @@ def examine(
     own = (cut for cut in program.cut_short if unit.only is None or cut.source.path in unit.only)
     result.cut_short = {place_of(cut): cut.why for cut in own if request.policy.may_edit(cut.source.path)}
     result.trains = program.trains
+    if request.fix:
+        result.non_tensors = {(whole_line(place_of(one.value)), one.use): one.what for one in non_tensors(program)}
     return result
 
 

@@ -18,6 +18,7 @@ from .examine import Examination, Proposal, Unit, examine
 from .later_failures import fault_of, joined
 from .outcome import FileChange, Problem, RelatedPlace, Verdict, in_reading_order
 from .request import Request
+from .side_effects import SideEffects
 from .versions import Mended, Version, edited_places, is_worse, written_place
 
 if TYPE_CHECKING:
@@ -46,6 +47,8 @@ class Repair:
         self._chosen: Choose = lambda _: True
         self._at_the_use = False
         self._steps_to_crash: int | None = None  # of the original
+        self._side_effects = SideEffects(unit, request)
+        self._side_effect: str | None = None  # of the fixes that were last tried
 
     def begin(self, edited: dict[Path, Source], workspace: Workspace) -> Version:
         """The text as it is, and its run."""
@@ -70,7 +73,7 @@ class Repair:
             elif len(batch) > 1:
                 singly = True
             else:
-                self.withdraw(batch[0], "it did not make the script better")
+                self.withdraw(batch[0], self._side_effect or "it did not make the script better")
         return state
 
     def withdraw(self, proposal: Proposal, why: str, *uncovered: Problem) -> None:
@@ -199,12 +202,16 @@ class Repair:
 
     def _advance(self, state: Version, batch: list[Proposal]) -> Version | None:
         """The state after these fixes, and after those that they call for; None if it is no better."""
-        trial = self._apply(state, batch)
-        for _ in range(LOOKAHEAD):
-            if trial is None or not is_worse(trial, state):
+        trial, self._side_effect = self._apply(state, batch), None
+        for ahead in range(LOOKAHEAD + 1):
+            if trial is None:
+                break
+            side_effect = self._side_effects.first(state, trial)
+            if side_effect is None and not is_worse(trial, state):
                 return trial
-            trial = self._apply(trial, self.fixable(trial))
-        return trial if trial is not None and not is_worse(trial, state) else None
+            self._side_effect = self._side_effect or side_effect
+            trial = self._apply(trial, self.fixable(trial)) if ahead < LOOKAHEAD else None
+        return None
 
     def _apply(self, state: Version, batch: list[Proposal]) -> Version | None:
         fixes = combined([found.fix for found in batch if found.fix])

@@ -16,6 +16,12 @@ class Place:
     path: Path
     position: Position
 
+    @property
+    def short(self) -> str:
+        """As a message names it."""
+        cell = "" if self.position.cell is None else f"cell {self.position.cell}:"
+        return f"{self.path.name}:{cell}{self.position.line}"
+
 
 class RelatedPlace(NamedTuple):
     place: Place
