@@ -34,7 +34,7 @@ _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\
 _BASE_IMAGE = re.compile(r"^FROM +(?:\S+/)?pytorch/pytorch:(\d+\.[\d.]+)", re.M)
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)(?:\[[\w,.-]+\])?((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
 _LISTED = re.compile(
-    r"(?:^|;)[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+)(?:\+\w+)?(?:]\(\S*)?[) `\r]*(?=;|$)", re.M
+    r"(?:^\d+\.|^|;)[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+x?)(?:\+\w+)?(?:]\(\S*)?[) `\r]*(?=;|$)", re.M
 )
 # "Tested with [PyTorch](link) (1.7.1) and Python 3.8", but not "Python 3.8+" or "3.8 or later".
 _NO_BOUND = r"(?!\.?[\dx]|\)? *[+/]|(?:[^.\n]|\.\d){0,40} (?:or|and) (?:later|newer|higher|above|up|greater)\b)"
@@ -146,7 +146,7 @@ def _in_instructions(folder: Path) -> dict[str, str]:
     readmes = list(_texts(folder, _READMES))
     texts = [*readmes, *_texts(folder, _SCRIPTS)]
     installed = (found for text in texts for found in _installed_by(text))
-    listed = ((name, f"=={version}") for text in texts for name, version in _LISTED.findall(text))
+    listed = ((name, f"=={version}".replace("x", "*")) for text in texts for name, version in _LISTED.findall(text))
     mentions = (found for text in readmes for found in _MENTIONED.findall(_LINK.sub(r"\1", text)))
     newest_first = sorted(mentions, key=lambda found: [int(part) for part in found[1].split(".")], reverse=True)
     if {major for text in readmes for major in _MAJOR_PYTHON.findall(text)} == {"2"}:

@@ -216,9 +216,9 @@ REMOVED_ALIASES = Successors({
         "numpy.unicode": Successor("str"),
     }),
     **_gone_in("2.0", {
-        **_moved("numpy", "numpy", _NUMPY_2),
-        "numpy.NINF": Successor("numpy.inf", form="-{}"),
-        "numpy.math": Successor("math"),
+        **{name: row._replace(is_older=True) for name, row in _moved("numpy", "numpy", _NUMPY_2).items()},
+        "numpy.NINF": Successor("numpy.inf", form="-{}", is_older=True),
+        "numpy.math": Successor("math", is_older=True),
         "numpy.asfarray": _explained("numpy.asarray", "with a float `dtype`"),
     }),
     **_gone_in("2.4", {

@@ -29,6 +29,7 @@ class Successor(NamedTuple):
     form: str = "{}"  # what makes the new result into the old one
     is_padded: bool = False  # the old result had further rows, so it must be cut to length wherever it is read
     only_called: bool = False  # the old name lives on as a package
+    is_older: bool = False  # the old name was only an alias of it
     since: str = ""  # the first version of its library without the old name
 
 
@@ -56,8 +57,8 @@ def outdated_uses(program: Program, successors: Successors, *, removed: bool) ->
     def finding(at: Located, name: str, edits: Sequence[Edit] | None, *, raises: bool) -> Finding:
         message = complaint(name, table[name], "has been removed" if removed else "is deprecated")
         fix, release = Fix.safe(*edits) if edits else None, release_of(name, table[name].since)
-        is_builtin = hasattr(builtins, table[name].name)
-        return Finding(at, message, fix, crash=at if raises else None, since=release, needs_that_release=not is_builtin)
+        is_new = not (table[name].is_older or hasattr(builtins, table[name].name))
+        return Finding(at, message, fix, crash=at if raises else None, since=release, needs_that_release=is_new)
 
     relocated: set[tuple[Source, str]] = set()
     for source in program.sources:

@@ -51,7 +51,9 @@ def can_follow(m: Machine, call: Call, function: Function) -> bool:
         return False
     limit = _limit_reached(m, function, len(active))
     if limit and (m.time >= MAX_TIME or _may_matter(m, call, function)):
-        m.cut_short.setdefault(call.source.path, CutShort(call.source, call.node, f"{call} was not followed: {limit}"))
+        name = getattr(node, "name", "")
+        what = f"`{name}`" if name.startswith("__") and name not in ("__init__", "__call__") else call
+        m.cut_short.setdefault(call.source.path, CutShort(call.source, call.node, f"{what} was not followed: {limit}"))
     return limit is None
 
 
