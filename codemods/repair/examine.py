@@ -16,6 +16,7 @@ from ..facts.project.workspace import Workspace
 from ..facts.queries.contexts import is_for_another_form
 from ..facts.queries.expected_errors import is_meant_to_raise
 from ..facts.queries.non_tensors import non_tensors
+from ..facts.training.outline import outline
 from ..rewrite.edits import Edit, Fix
 from ..rulebook.declaration import Finding, Release, Rule, Stakes
 from ..rulebook.discovery import catalogue
@@ -75,10 +76,15 @@ class Examination:
     for_newer: set[tuple[Place, str]] = field(default_factory=set)  # see `Outcome`
     trains: bool = False  # running it trains a model
     non_tensors: dict[tuple[Place, str], str] = field(default_factory=dict)  # what each use of one gets, during `fix`
+    outline: dict[tuple[Place, ...], str] = field(default_factory=dict)  # by each call's line, and its callers'
 
 
 def place_of(located: Located) -> Place:
     return Place(located.source.path, located.source.origin(located.node.lineno, located.node.col_offset))
+
+
+def _chain_of(call: Call) -> tuple[Place, ...]:
+    return tuple(whole_line(place_of(one)) for one in (call, *call.frame.callers()))
 
 
 def _fault(path: Path, what: str, error: Exception) -> SourceError:
@@ -134,7 +140,13 @@ def _surroundings(crash: Located) -> set[object]:
 
 
 def examine(
-    unit: Unit, workspace: Workspace, request: Request, run: Run | None = None, *, at_the_use: bool = False
+    unit: Unit,
+    workspace: Workspace,
+    request: Request,
+    run: Run | None = None,
+    *,
+    at_the_use: bool = False,
+    outlined: bool = False,
 ) -> Examination:
     result, run = Examination(), run or (None if workspace.is_edited else unit.evidence)
     try:
@@ -161,6 +173,8 @@ def examine(
     result.trains = program.trains
     if request.fix:
         result.non_tensors = {(whole_line(place_of(one.value)), one.use): one.what for one in non_tensors(program)}
+    if outlined:
+        result.outline = {_chain_of(call): words for call, words in outline(program)}
     return result
 
 

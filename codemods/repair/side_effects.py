@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from ..facts.program import MAX_OTHER_SCRIPTS
 from ..facts.project.workspace import Workspace
 from ..rulebook.discovery import catalogue
 from .examine import Examination, Proposal, Unit, examine
-from .outcome import whole_line
+from .outcome import Place, whole_line
 from .request import Request
 from .versions import Version
 
@@ -20,25 +20,34 @@ class SideEffects:
 
     def __init__(self, unit: Unit, request: Request) -> None:
         self._unit = unit
-        self._request = replace(request, rules=tuple(rule for rule in catalogue().values() if rule.default))
-        self._read: dict[tuple[Path, Workspace], Examination] = {}
+        defaults = (rule for rule in catalogue().values() if rule.default and rule not in request.rules)
+        self._request = replace(request, rules=(*request.rules, *defaults))
+        self._readings: dict[tuple[Path, Workspace], Examination] = {}
 
     def first(self, old: Version, new: Version) -> str | None:
         """What would go wrong in the new text that does not in the old."""
-        return next(self._all(old, new), None)
+        applied = [one.found for one in new.mended[len(old.mended) :] if not _is_a_respelling(one.found)]
+        return next(self._in_own_script(old, new), None) or next(self._in_other_scripts(old, new, applied), None)
 
-    def _all(self, old: Version, new: Version) -> Iterator[str]:
+    def _in_own_script(self, old: Version, new: Version) -> Iterator[str]:
+        if not (new.examination.non_tensors or _crashes(new.examination)):
+            return
         # A run brings facts of its own, so only two readings of the text can be compared.
-        if old.run is None and new.run is None:
-            yield from _new_non_tensors(old.examination, new.examination)
-        elif new.examination.non_tensors:
-            yield from _new_non_tensors(*(self._reading(self._unit.path, one) for one in (old, new)))
-        for path in self._other_users(_changed(old, new), new.workspace):
-            after = self._reading(path, new)
-            if after.non_tensors or any(map(_is_a_fault, after.found)):
-                before = self._reading(path, old)
-                yield from (f"in {path.name}, {why}" for why in _new_non_tensors(before, after))
+        before, after = (self._reading(self._unit.path, one) if one.run else one.examination for one in (old, new))
+        yield from _new_non_tensors(before, after)
+        if not _crashes(old.examination) and not _crashes(before):
+            yield from (f"the script would then have {_named(found)}" for found in _crashes(after))
+
+    def _in_other_scripts(self, old: Version, new: Version, applied: Sequence[Proposal]) -> Iterator[str]:
+        changed = {edit.source.path for found in applied if found.fix for edit in found.fix.edits}
+        for path in self._other_users(changed, new.workspace):
+            before, after = self._reading(path, old), self._reading(path, new)
+            yield from (f"for {path.name}, {why}" for why in _new_non_tensors(before, after))
+            # An edit may only uncover what comes after a crash.
+            if not _crashes(before):
                 yield from (f"{path.name} would then have {fault}" for fault in _new_faults(before, after))
+            if _faults(applied).isdisjoint(_faults(before.found)):
+                yield from (f"for {path.name}, {why}" for why in _changes_of_outline(before, after))
 
     def _other_users(self, changed: Collection[Path], workspace: Workspace) -> list[Path]:
         users = (user for path in sorted(changed) for user in workspace.graph.scripts_using(path))
@@ -46,26 +55,32 @@ class SideEffects:
 
     def _reading(self, path: Path, version: Version) -> Examination:
         key = path, version.workspace
-        if key not in self._read:
-            self._read[key] = examine(Unit(path, libraries=self._unit.libraries), version.workspace, self._request)
-        return self._read[key]
-
-
-def _changed(old: Version, new: Version) -> set[Path]:
-    """The files with an edit that does more than give a dead name its successor."""
-    fixes = (mended.found for mended in new.mended[len(old.mended) :])
-    return {
-        edit.source.path for found in fixes if found.fix and not _is_a_respelling(found) for edit in found.fix.edits
-    }
+        if key not in self._readings:
+            unit = Unit(path, libraries=self._unit.libraries)
+            self._readings[key] = examine(unit, version.workspace, self._request, outlined=True)
+        return self._readings[key]
 
 
 def _is_a_respelling(found: Proposal) -> bool:
+    """A dead name's successor means the same to everyone."""
     rule = catalogue().get(found.problem.rule)
     return rule is not None and rule.family == "legacy" and rule.suits_any_operand
 
 
-def _is_a_fault(found: Proposal) -> bool:
-    return not found.keeps_results
+def _crashes(examination: Examination) -> list[Proposal]:
+    return [found for found in examination.found if found.crash]
+
+
+def _named(found: Proposal) -> str:
+    return f"{found.problem.rule} at {found.problem.place.short}"
+
+
+def _fault(found: Proposal) -> tuple[str, Place]:
+    return found.problem.rule, whole_line(found.problem.place)
+
+
+def _faults(proposals: Sequence[Proposal]) -> set[tuple[str, Place]]:
+    return {_fault(found) for found in proposals if not found.keeps_results}
 
 
 def _new_non_tensors(before: Examination, after: Examination) -> Iterator[str]:
@@ -75,10 +90,11 @@ def _new_non_tensors(before: Examination, after: Examination) -> Iterator[str]:
 
 
 def _new_faults(before: Examination, after: Examination) -> Iterator[str]:
-    """None for a script that could not run as it was: an edit may only uncover what comes after its crash."""
-    if any(found.crash for found in before.found):
-        return
-    known = {(found.problem.rule, whole_line(found.problem.place)) for found in before.found}
-    for found in filter(_is_a_fault, after.found):
-        if (found.problem.rule, whole_line(found.problem.place)) not in known:
-            yield f"{found.problem.rule} at {found.problem.place.short}"
+    new = _faults(after.found) - set(map(_fault, before.found))
+    return (_named(found) for found in after.found if _fault(found) in new)
+
+
+def _changes_of_outline(before: Examination, after: Examination) -> Iterator[str]:
+    for chain, words in before.outline.items():
+        if after.outline.get(chain, words) != words:
+            yield f"{chain[0].short} would no longer {words}"

@@ -9,7 +9,7 @@ from codemods.facts.model.trace import Spot
 from codemods.facts.project.workspace import Workspace
 from codemods.repair.engine import process
 from codemods.repair.request import Policy, Request, Target
-from codemods.rewrite.edits import Fix, Replace
+from codemods.rewrite.edits import HOLE, Fix, Replace, Wrap
 from codemods.rulebook.declaration import Finding, Rule
 from codemods.rulebook.discovery import catalogue
 
@@ -186,3 +186,36 @@ def test_a_model_chosen_by_name_is_followed_once_the_run_has_named_its_class(rep
 def test_an_error_that_is_provoked_on_purpose_is_no_finding(repair, header, footer, reported):
     code = f"import pytest, torch\n{header}\n    torch.nn.Conv2d(1, 2, 3)(torch.rand(8, 6, 6))\n{footer}\n"
     assert bool(repair({"train.py": code}, runs=False).problems) == reported
+
+
+def wrapping(name, template):
+    """A careless rule, which puts a template round each name that is appended to a list."""
+
+    def check(program):
+        for call in program.ops("append"):
+            if isinstance(node := call.args[0].node, ast.Name) and node.id == name:
+                yield Finding(call, "wrap it", Fix.safe(Wrap(call.source, node, template)))
+
+    return Rule("wrap", "test", "", "", check)
+
+
+METER = "def keep(values, value):\n    values.append(value)\n"
+KEEPING = "import time, torch\nfrom meter import keep\nvalues = []\nkeep(values, torch.ones(()))\n"
+
+
+@pytest.mark.parametrize("runs", [False, True])
+@pytest.mark.parametrize(
+    ("script", "more", "why"),
+    [
+        ("train.py", "if time.time() < 0:\n    keep([], 2.5)\n", "`.item` at meter.py:2 would get a number"),
+        ("other.py", "keep([], None)\n", "for other.py, `.item` at meter.py:2 would get None"),
+        ("other.py", "torch.stack(values)\n", "for other.py, `torch.stack` at other.py:5 would get a list of numbers"),
+        ("other.py", "values[0].device\n", "for other.py, `.device` at other.py:5 would get a number"),
+        ("other.py", "print(sum(values))\n", None),
+    ],
+)
+def test_no_rule_may_bring_a_plain_value_to_code_that_needs_a_tensor(repair, runs, script, more, why):
+    files = {"meter.py": METER, "train.py": KEEPING, script: KEEPING + more}
+    outcome = repair(files, wrapping("value", f"{HOLE}.item()"), runs=runs)
+    assert list(texts(outcome)) == ([] if why else ["meter.py"])
+    assert outcome.problems[0].message == (f"wrap it; the usual fix was left out, as {why}" if why else "wrap it")
