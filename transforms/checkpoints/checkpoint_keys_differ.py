@@ -14,17 +14,18 @@ differ in that do not fit. Nor does a bundle with the weights inside it, a whole
 
 - It needs a run. It edits only if every key then matches, and never adds `strict=False`.
 - Of several entries that fit, such as weights and their average, `fix --interactive` asks which to load.
-- The fix is unsafe where the bundle has other tensors that nothing reads.
+- The fix is unsafe where the bundle has other tensors that nothing reads, or such numbers that went into the inputs.
 - The same line also serves other models, or one that is wrapped only under some option.
 - The script saves checkpoints in another form, to the same path or to one that an option may pick.
 """
 
 from collections.abc import Iterator
 
-from codemods.facts.model.objects import made_by
+from codemods.facts.model.objects import container_of, made_by
 from codemods.facts.queries.contexts import is_always_this_model
 from codemods.facts.queries.failures import last_seen
 from codemods.facts.queries.phrases import kind_of, listing
+from codemods.facts.training.model_calls import training_calls
 from codemods.remedies.renaming import string_literal
 from codemods.remedies.spelling import library_spelling
 from codemods.rules import (
@@ -34,6 +35,7 @@ from codemods.rules import (
     Edit,
     Finding,
     Fix,
+    Kind,
     Note,
     Program,
     Value,
@@ -71,7 +73,7 @@ def checkpoint_keys_differ(program: Program) -> Iterator[Finding]:
         yield Finding(call, message, crash=call, causes=causes)
     elif len(repairs) == 1:
         message, edits = repairs[0].label, repairs[0].edits
-        if unread := _unread_tensors(program, load):
+        if unread := _unread_entries(program, load):
             message += f"; nothing reads its {_some(unread)}, which the model may need too"
         yield Finding(call, message, Fix(edits, is_safe=not unread) if edits else None, crash=call, causes=causes)
     elif repairs:
@@ -85,11 +87,20 @@ def checkpoint_keys_differ(program: Program) -> Iterator[Finding]:
         yield Finding(call, _difference(list(wanted), list(keys)), crash=call, causes=(*made, *causes))
 
 
-def _unread_tensors(program: Program, load: FailedLoad) -> list[str]:
+def _unread_entries(program: Program, load: FailedLoad) -> list[str]:
     """What a bundle holds beside its weights, such as the mean of the inputs."""
     beside = [key for key, shape in load.given if shape] if load.nested else []
+    beside += [key for key in _saved_for_the_inputs(program) if load.nested and key in dict(load.given)]
     read = {call.inputs[1].constant for call in program.ops("getitem", "get", "pop") if call.inputs[1:]}
-    return [key for key in beside if key not in read]
+    return [key for key in dict.fromkeys(beside) if key not in read]
+
+
+def _saved_for_the_inputs(program: Program) -> list[str]:
+    """The keys of saved floats with which a model's inputs were computed."""
+    data = {value for one in training_calls(program) for value in one.data}
+    bundles = (container_of(call.argument(0, "obj")) for call in program.calls("torch.save"))
+    entries = (entry for bundle in bundles if bundle for entry in bundle.keys.items())
+    return [str(key) for key, one in entries if one.kind is Kind.FLOAT and not data.isdisjoint(one.origins())]
 
 
 def _has_several_sets(load: FailedLoad) -> bool:

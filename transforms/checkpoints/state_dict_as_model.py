@@ -17,7 +17,7 @@
 - It needs a run.
 - The script does not show which model the weights belong to, or the file is a bundle. That is explained.
 - The script builds models with several settings, or changes the settings before the load.
-- The model was altered after it was built, or has another name under which its old weights are used.
+- The model was altered after it was built, or its old weights are used under another name or by a caller.
 - An optimizer of the old model goes on, where the repair would need a new model.
 - A list or another module keeps the model, or a new one would draw a random tensor that no state dict holds.
 """
@@ -135,6 +135,7 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
         holders = (store for store in program.stores if store.owner and store.value.object is visible[target.id].object)
         is_shared = aliases != {target.id} or any(holders) or _is_collected(program, load, visible[target.id])
         old = instance_of(visible[target.id])
+        is_shared = is_shared or _is_used_by_a_caller(program, load, visible[target.id])
         is_part = old is not None and any(one is not old for one in holders_of(program, old))
         return None if is_shared or is_part or _saves_another_build(program, visible[target.id]) else [loading]
     weights = (
@@ -159,6 +160,17 @@ def _loaded_into_a_model(program: Program, load: Call) -> list[Edit] | None:
     ):
         return None
     return [Insert(source, statement, f"{target.id} = {unindented(source, made.node)}"), loading]
+
+
+def _is_used_by_a_caller(program: Program, load: Call, old: Value) -> bool:
+    """Binding a parameter anew leaves the caller's model as it was, and loading into it would not."""
+    callers = {call.frame for call in load.frame.callers()}
+    loops = {loop for loop in load.loops if loop.frame in callers}
+    return any(
+        one.time > load.time or (one.block is not None and not loops.isdisjoint(one.block.loops))
+        for one in program.values()
+        if one.object is old.object and one.frame in callers
+    )
 
 
 def _saves_another_build(program: Program, model: Value) -> bool:

@@ -12,6 +12,8 @@ not list".
 +    return torch.tensor(self.token_ids[index]), self.labels[index]
 ```
 
+Floats from 131,072 up, such as timestamps, stay float64, as the loader would have made them.
+
 ## When it holds back
 
 - It needs a run that fails on the list. Code that stacks the list itself is left alone.
@@ -50,6 +52,7 @@ from codemods.rules import (
 from ._samples import draws, is_only_collated, sample_part, sample_parts
 
 _TAKE_LISTS = ops.JOINS | {"tensor", "as_tensor", "pad_sequence", "pack_sequence", "save"}
+_FLOAT32_KEEPS_HUNDREDTHS = 2**17  # below this
 
 
 @rule
@@ -77,7 +80,9 @@ def sample_is_a_list(program: Program) -> Iterator[Finding]:
             message = (
                 f"{part} is a list, which the loader collates into a list of tensors; {line_of(call, part)} needs one"
             )
-            yield Finding(part, message, Fix.safe(Wrap(part.source, part.node, f"{tensor}({HOLE})")), crash=call)
+            double = part.frame and _needs_float64(part) and library_spelling(part.frame, part.time, "torch.float64")
+            made = f"{tensor}({HOLE}, dtype={double})" if double else f"{tensor}({HOLE})"
+            yield Finding(part, message, Fix.safe(Wrap(part.source, part.node, made)), crash=call)
         else:
             message = (
                 f"{given} is a list of tensors, as the loader makes of a list in a sample; have the dataset give a "
@@ -108,6 +113,16 @@ def _can_be_tensor(program: Program, part: Value) -> bool:
     is_always_list = all(twin.kind in (Kind.LIST, Kind.UNKNOWN) for twin in in_every_context(program, part) or [part])
     is_own = method_of(part.frame, Kind.DATASET) is not None
     return is_numbers and is_read and is_always_list and is_own and is_only_collated(program, part)
+
+
+def _needs_float64(part: Value) -> bool:
+    """The loader collates Python's floats as float64. Timestamps and ids do not survive `torch.tensor`'s float32."""
+    items = [item for seen in part.seen for item in seen.items]
+    sizes = (abs(item.constant) for item in items if isinstance(item.constant, (int, float)))
+    ends = (
+        abs(end or 0) for seen in part.seen if seen.contents for end in (seen.contents.minimum, seen.contents.maximum)
+    )
+    return any(item.kind == "float" for item in items) and max((*sizes, *ends), default=0) >= _FLOAT32_KEEPS_HUNDREDTHS
 
 
 def _reader_of_columns(program: Program, part: Value) -> Value | None:

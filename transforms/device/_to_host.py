@@ -52,10 +52,22 @@ def write_through(read: HostRead) -> Call | None:
     return lost_write(tensor, [call.result], call.time) if call.op in ops.VIEWS - {"getitem"} else None
 
 
+def write_into_a_weight(read: HostRead) -> Call | None:
+    """On the CPU the array of a weight is a view of it."""
+    if not _is_view_of_a_weight(read):
+        return None
+    arrays = same_memory.downstream(read.call.result)
+    return next((use for array in arrays for use in array.uses if is_written_by(use, array)), None)
+
+
+def _is_view_of_a_weight(read: HostRead) -> bool:
+    return read.call.op in ("numpy", "asarray") and any(map(is_weight, bases_of(read.tensor)))
+
+
 def step_seen_through(program: Program, read: HostRead) -> Call | None:
     """The step that would change the array before it is read. On the CPU it is a view of the weight."""
     call = read.call
-    if call.op not in ("numpy", "asarray") or not any(map(is_weight, bases_of(read.tensor))):
+    if not _is_view_of_a_weight(read):
         return None
     arrays = list(same_memory.downstream(call.result))
     reads = [use for use in readers(arrays) if use.op not in ops.METADATA]

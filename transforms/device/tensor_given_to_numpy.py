@@ -21,7 +21,8 @@ requires grad" too.
 - An array that goes on into a loss is explained: detaching would end the crash and leave that term untrained.
 - An array that is written in order to change its tensor, or the reverse, is explained: `.cpu()` makes a copy.
   A call counts as a write if it is told not to copy, or if its result is dropped and it is not known to only read.
-- A weight's array that is read after the next step gets `.clone()`. If it is taken before the loop, it is explained.
+- A weight's array that is read after the next step gets `.clone()`.
+  If it is taken before the loop, or is written to, it is explained.
 - Where another caller or script brings an array or a number to the same place, it is explained.
 - In a script that freezes weights, only a run can show that an output has a graph.
 """
@@ -32,7 +33,7 @@ from collections.abc import Iterator
 from codemods.rules import Finding, Fix, Program, line_of, rule, suits_any_operand
 
 from ._host_reads import HostRead, host_reads, is_trained_through
-from ._to_host import step_seen_through, to_host, write_through
+from ._to_host import step_seen_through, to_host, write_into_a_weight, write_through
 
 
 @suits_any_operand
@@ -61,4 +62,7 @@ def tensor_given_to_numpy(program: Program) -> Iterator[Finding]:
         elif write := next(filter(None, map(write_through, reads)), None):
             why = f"`.cpu()` would make a copy, and the write on {line_of(write, place)} needs them to share memory"
             edits, message = [], f"{message}; {why}, so do that step in torch"
+        elif write := write_into_a_weight(reads[0]):
+            why = f"the write on {line_of(write, place)} would then change the weights"
+            edits, message = [], f"{message}; {why}, so copy the array unless that is meant"
         yield Finding(place, message, Fix.safe(*edits) if edits else None, crash=call)

@@ -15,6 +15,7 @@ So a list of transforms works in one order only.
 - From the text alone it reports a tensor's transform before a `ToTensor`, in a list of torchvision's own transforms.
 - A missing `ToTensor` or `ToPILImage` needs a run, and is unsafe to add. A `ToTensor` that is given a tensor is
   explained, since it would also have scaled it.
+- It is unsafe to move `RandomErasing` past another augmentation, other than a flip.
 - A step that is set for pixels of 0 to 255 is not moved, nor is one in a list that other code reads by position.
 """
 
@@ -102,7 +103,11 @@ def _too_early(
         message += ", and see to the code that picks its steps by position"
     elif nodes == [step.node for step in steps] and all(node.lineno == node.end_lineno for node in nodes):
         moved = ((place, old) for place, old in enumerate(order) if place != old)
-        fix = Fix.safe(*(Replace(first.source, nodes[place], first.source.segment(nodes[old])) for place, old in moved))
+        edits = tuple(Replace(first.source, nodes[place], first.source.segment(nodes[old])) for place, old in moved)
+        # `Normalize` belongs last. Any other step gives another image if it changes places with an augmentation.
+        augments = [place for place in early if names[place] != "Normalize"]
+        passed = (name for name in names[min(augments, default=last) : last] if name not in TAKE_ONLY_TENSORS)
+        fix = Fix(edits, is_safe=all(name in _CONVERT or name.endswith("Flip") for name in passed))
     return Finding(first, message, fix, crash=crash or _first_use(compose))
 
 

@@ -13,7 +13,8 @@ class's over the samples, so each output depends on the others. Over a dim of si
 
 ## When it holds back
 
-- The softmax is not the model's output or a class loss's input, as in attention, unless it has no `dim`.
+- The softmax is not the model's output or a class loss's input, as in attention, unless it has no `dim`, or
+  gives one weight to each step of a sum over another dim.
 - Over dim 0, its input is a column or a square, as in ranking and contrastive losses, or nothing takes its rows for
   classes.
 """
@@ -36,9 +37,11 @@ from codemods.rules import (
     Stakes,
     Value,
     contained_in,
+    line_of,
     loss_calls,
     readers,
     rule,
+    same_object,
     shape_of,
 )
 
@@ -63,6 +66,7 @@ def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
     """A model's last softmax works across the batch, or on a single score."""
     yield from _inside_the_loss(program)
     yield from _over_a_batch_of_products(program)
+    yield from _beside_the_sum(program)
     suspects = [
         one for one in activations(program) if one.name != "sigmoid" and (one.axis == 0 or _is_column(one.input))
     ]
@@ -87,7 +91,7 @@ def softmax_over_wrong_dim(program: Program) -> Iterator[Finding]:
                     f"{last.place} works over dim 0 of {shape_of(output)}, across the samples of the batch and not the "
                     "classes, so each output depends on the others"
                 )
-                yield Finding(last.place, message, _last_dim(program, last))
+                yield Finding(last.place, message, _set_dim(program, last))
 
 
 def _over_a_batch_of_products(program: Program) -> Iterator[Finding]:
@@ -97,7 +101,21 @@ def _over_a_batch_of_products(program: Program) -> Iterator[Finding]:
         has_no_dim = maker is not None and len(maker.inputs) == (one.layer is None) and not maker.unplaced
         if one.name != "sigmoid" and has_no_dim and one.axis == 0 and step_name(shaped_by(one.input)) in _BATCHED:
             message = f"{one.place} has no `dim`, so it works across the batch of {shape_of(one.input)}"
-            yield Finding(one.place, message, _last_dim(program, one))
+            yield Finding(one.place, message, _set_dim(program, one))
+
+
+def _beside_the_sum(program: Program) -> Iterator[Finding]:
+    """Weights of shape (batch, steps, 1) that are summed over the steps, but do not add up to 1 along them."""
+    for one in activations(program):
+        shape = one.input.shape or ()
+        if one.name != "softmax" or len(shape) != 3 or shape[2] != 1 or shape[1] == 1 or one.axis not in (0, 2, -1):
+            continue
+        products = (use.result for use in readers(same_object.downstream(one.call.result)) if use.op == "mul")
+        sums = [use for use in readers(same_object.downstream(*products)) if use.op == "sum"]
+        if sums and all((dim := use.operand(1, "dim", "axis")) and dim.integer == 1 for use in sums):
+            how = "works across the batch of" if one.axis == 0 else "always gives 1 for"
+            message = f"{one.place} {how} {shape_of(one.input)}, but {line_of(sums[0], one.place)} sums over dim 1"
+            yield Finding(one.place, message, _set_dim(program, one, 1))
 
 
 def _stacked_constants(output: Value) -> Iterator[Finding]:
@@ -146,14 +164,14 @@ def _is_read_by_row(output: Value) -> bool:
     return any(step_name(use) in _BY_ROW for use in readers(later))
 
 
-def _last_dim(program: Program, last: Activation) -> Fix | None:
+def _set_dim(program: Program, last: Activation, dim: int = -1) -> Fix | None:
     twins = [one for one in activations(program) if one.layer is last.layer is not None]
     if len({one.call.node for one in twins if one.is_called_directly}) > 1:
         return None  # the layer also serves another tensor
     maker = last.layer.made if last.layer else last.call
     given = maker and (maker.argument(0, "dim") if last.layer else maker.operand(1, "dim"))
     if maker is not None and given is None and isinstance(maker.node, ast.Call) and not maker.unplaced:
-        return Fix.unsafe(SetKeyword(maker.source, maker.node, "dim", "-1"))
-    if maker is None or given is None or not isinstance(given.node, ast.Constant):
+        return Fix.unsafe(SetKeyword(maker.source, maker.node, "dim", str(dim)))
+    if maker is None or given is None or not isinstance(given.node, (ast.Constant, ast.UnaryOp)):
         return None
-    return Fix.unsafe(Replace(maker.source, given.node, "-1"))
+    return Fix.unsafe(Replace(maker.source, given.node, str(dim)))
