@@ -28,6 +28,7 @@ from collections.abc import Iterator
 from codemods.facts.model.objects import held_by, made_by
 from codemods.facts.model.values import ARRAYS
 from codemods.facts.project.syntax import names_read
+from codemods.facts.queries.collecting import changes_of_objects, collectings
 from codemods.facts.queries.failures import failing_values, last_seen
 from codemods.facts.queries.identity import holders_of, modules_in
 from codemods.facts.queries.library_names import reads_after
@@ -46,7 +47,6 @@ from codemods.rules import (
     Replace,
     Store,
     Value,
-    contained_in,
     crash_site,
     failed_with,
     influence,
@@ -63,7 +63,6 @@ from ._loads import holds_weights, saves_in
 _MODULE_METHODS = (
     r"attribute '(to|cuda|cpu|eval|train|float|half|parameters|named_parameters|state_dict|load_state_dict|forward)'"
 )
-_CHANGE_A_TABLE = "update append extend insert pop remove reverse sort clear".split()
 
 
 @rule
@@ -197,17 +196,14 @@ def _is_scratch(store: Store) -> bool:
 def _is_collected(program: Program, load: Call, old: Value) -> bool:
     """Whether a list or a table keeps the old model, or the loaded one while a later pass loads the next."""
     loaded = set(same_object.downstream(load.result)) if load.loops else set()
-    kept = contained_in(*(one for call in program.ops("append", "setitem", "insert") for one in call.inputs[1:]))
+    kept = (item for one in collectings(program) for item in one.items)
     return any(one in loaded or one.object is old.object for one in kept)
 
 
 def _has_other_settings_by(program: Program, made: Call, load: Call) -> bool:
     """Whether a table, a list or an object of options that it was built from is changed before the load."""
     given = {one.object for one in held_by(*made.args, *made.keywords.values(), *made.unplaced)} - {None}
-    changes = [
-        *((store, store.owner) for store in program.stores if store.owner),
-        *((call, call.receiver) for call in program.ops(*_CHANGE_A_TABLE) if call.receiver),
-    ]
+    changes = changes_of_objects(program)
     return any(made.end < event.time < load.time and owner.object in given for event, owner in changes)
 
 

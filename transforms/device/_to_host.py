@@ -6,6 +6,7 @@ import ast
 
 from codemods.facts.model.objects import container_of
 from codemods.facts.model.values import NUMBERS, SAME_OBJECT
+from codemods.facts.queries.collecting import is_collected
 from codemods.facts.queries.contexts import in_every_context
 from codemods.remedies.copies import bases_of, is_written_by, lost_write
 from codemods.remedies.readers import SHOWS, is_indifferent
@@ -71,12 +72,10 @@ def step_seen_through(program: Program, read: HostRead) -> Call | None:
         return None
     arrays = list(same_memory.downstream(call.result))
     reads = [use for use in readers(arrays) if use.op not in ops.METADATA]
-    entries = (one.args[-1] for one in program.calls("operator.setitem") if one.args[0].kind in (Kind.DICT, Kind.LIST))
-    is_collected = any(use.op in ops.RETAINS for use in reads) or any(entry in arrays for entry in entries)
     weights = same_memory.around(read.tensor)
     by_hand = [use for weight in weights for use in weight.uses if ops.mutates(use.op) and is_written_by(use, weight)]
     for step in (*(update.call for update in updates(program)), *(use for use in by_hand if use not in reads)):
-        is_kept = not set(step.loops).isdisjoint(call.loops) and is_collected
+        is_kept = not set(step.loops).isdisjoint(call.loops) and is_collected(program, arrays)
         if is_kept or any(call.time < step.time < use.time for use in reads):
             return step
     return None

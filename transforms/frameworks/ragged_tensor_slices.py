@@ -23,6 +23,7 @@ can confirm a TensorFlow script.
 from collections.abc import Iterator
 
 from codemods.facts.model.objects import container_of, length_of
+from codemods.facts.queries.collecting import changes_of_objects
 from codemods.facts.queries.phrases import listing
 from codemods.remedies.spelling import library_spelling
 from codemods.rules import Finding, Kind, Program, Value, exact_items, rule
@@ -65,6 +66,4 @@ def _row_lengths(column: Value) -> list[int]:
 def _is_refilled(program: Program, column: Value) -> bool:
     """The rows may have been padded in place."""
     objects = {column.object, *(row.object for row in exact_items(column) or ())} - {None}
-    grown = (call.receiver for call in program.ops("append", "extend", "insert", "pop"))
-    written = (store.owner for store in program.stores)
-    return any(value is not None and value.object in objects for value in (*grown, *written))
+    return any(changed.object in objects for _, changed in changes_of_objects(program))

@@ -28,6 +28,7 @@ nothing.
 import ast
 from collections.abc import Iterator
 
+from codemods.facts.queries.collecting import is_collected
 from codemods.facts.queries.layouts import data_of, step_name
 from codemods.facts.queries.order import during, innermost_loop, stands_alone
 from codemods.facts.training.cuts import REWRAPS, Cut, no_grad_notes
@@ -124,17 +125,17 @@ def _rejoin(program: Program, one: CutOff) -> list[Edit] | None:
     pasted = [event for event in pastes(program, cut) if event is not cut.call]
     if any(call.op in (*ops.CUTS_GRAPH, *REWRAPS) and call not in pasted for call in later):
         return None
-    if not one.raises and _is_handed_on_as_a_number(cut):
+    if not one.raises and _is_handed_on_as_a_number(program, cut):
         return None
     edits = [_without(cut), *map(_without_paste, pasted)]
     return [edit for edit in edits if edit] if all(edits) else None
 
 
-def _is_handed_on_as_a_number(cut: Cut) -> bool:
+def _is_handed_on_as_a_number(program: Program, cut: Cut) -> bool:
     """Whether its function also returns it, or keeps it in a list, for readers that get a number today."""
     same = set(same_object.downstream(cut.call.result)) if cut.call.op in ("item", "float") else set()
     is_returned = not same.isdisjoint(contained_in(*cut.call.frame.returns))
-    return is_returned or any(use.op in ops.RETAINS for use in readers(same))
+    return is_returned or is_collected(program, same)
 
 
 def _without(cut: Cut) -> Edit | None:

@@ -47,6 +47,7 @@ from codemods.rules import (
     Spot,
     Value,
     instance_of,
+    ops,
     rule,
     suits_any_operand,
 )
@@ -55,7 +56,6 @@ _TYPO = re.compile(r"require(?:d?_grads?_?|s_grads|s?_gradients?|sgrad|s_gard|s_
 _PLAIN_TENSOR = re.compile(
     r"torch\.(zeros|ones|empty|eye|arange)\([^=]*\)(\.(float|double|half|long|to|cuda)\([^()]*\))*"
 )
-_GIVE_LEAVES = ("Parameter", "Variable", "requires_grad_", "tensor", "iterate", "getitem", "weight", "bias")
 
 
 @suits_any_operand
@@ -153,7 +153,7 @@ def _may_be_no_leaf(program: Program, source: Source, target: ast.Attribute) -> 
 
 
 def _is_computed(value: Value) -> bool:
-    if value.call is None or value.call.op in _GIVE_LEAVES:
+    if value.call is None or value.call.op in ops.MAY_GIVE_LEAVES:
         return False
     return value.kind is Kind.TENSOR and any(given.kind is Kind.TENSOR for given in value.parents)
 

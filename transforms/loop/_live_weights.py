@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from codemods.facts.library.modules import births
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.syntax import statement_of, suite_of
+from codemods.facts.queries.collecting import Collecting, collectings
 from codemods.facts.queries.order import between, conditions, in_order
 from codemods.facts.training.model_calls import is_by_score
 from codemods.facts.training.updates import makers_of_listed_weights, step_loop, steps_on
@@ -21,7 +22,6 @@ from codemods.rules import (
     Program,
     Value,
     backwards,
-    contained_in,
     influence,
     inside,
     ops,
@@ -31,8 +31,6 @@ from codemods.rules import (
 )
 
 from ._snapshots import is_listed_in_each_pass, loops_that_train, picking_tests
-
-_KEEP = ("list.append", "operator.setitem")
 
 
 def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
@@ -77,7 +75,7 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
     """Where a tensor may be kept, the tensor, and what is kept of it: a view, or a leaf itself."""
     for call in program.calls("Tensor.detach", "Tensor.data"):
         yield from [(call, call.receiver, _outermost(call))] if call.receiver else ()
-    appended = ((call, given) for call in program.calls(*_KEEP) for given in _kept_by(call))
+    appended = ((one.call, given) for one in _entries(program) for given in one.items)
     assigned = (
         (store, given)
         for store in program.stores
@@ -91,9 +89,9 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
                 yield event, given, given
 
 
-def _kept_by(call: Call) -> list[Value]:
-    """Writing into a row of a tensor or an array copies."""
-    return contained_in(*call.args[-1:]) if call.inputs[0].kind in (Kind.LIST, Kind.DICT) else []
+def _entries(program: Program) -> list[Collecting]:
+    """What is not known to be a list or a dict may copy."""
+    return [one for one in collectings(program) if one.holder.kind in (Kind.LIST, Kind.DICT)]
 
 
 def _is_updated_in_place(program: Program, event: Event, weight: Value, loop: Block) -> bool:
@@ -143,7 +141,7 @@ def _late_read(program: Program, event: Event, weight: Value, view: Value, loop:
         return None
     holders = []
     if is_listed_in_each_pass(program, [view], loop):
-        holders = [use.inputs[0] for use in loop.calls if use.name in _KEEP and view in _kept_by(use)]
+        holders = [one.holder for one in _entries(program) if view in one.items and loop in one.call.loops]
     elif any(_depends_on(test.subject, weight) for test in picking_tests(event, loop)):
         stores = (store for store in inside(program.stores, loop) if store.statement is event.statement)
         holders = [store.value for store in stores if view in store.value.upstream(_is_passed_on)]

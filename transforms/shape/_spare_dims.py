@@ -42,7 +42,6 @@ from ._misfits import has_many_rows
 _PAIRWISE = ("sub", "subtract", "mul", "eq", "ne", "equal", "and_", "or_", "logical_and", "logical_or")
 _MEET_ITSELF = ("T", "t", "cdist", "pdist")
 _GRIDS = ("arange", "linspace")
-_SEARCHES = ("min", "amin", "argmin", "max", "amax", "argmax", "logsumexp")
 _ELEMENT_WISE = (*_PAIRWISE, "multiply", "add", "truediv", "div")
 
 
@@ -263,7 +262,7 @@ def _element_wise_results(call: Call) -> list[Value]:
 def _wants_pairs(found: SpareDim) -> bool:
     """Whether a loss that is not reduced is weighted pair by pair, or searched along an axis for the nearest."""
     results = _element_wise_results(found.call)
-    searches = (use for use in readers(results) if use.op in _SEARCHES)
+    searches = (use for use in readers(results) if use.op in ops.EXTREMES)
     return _meets_a_table(results, found.value.rank) or any(axis_asked(use) is not None for use in searches)
 
 

@@ -10,6 +10,7 @@ from ..model.objects import Container, Instance, contained_in, instance_of, unkn
 from ..model.summaries import summary_of
 from ..model.trace import Call
 from ..model.values import ARRAYS, CPU, Derivation, Kind, Value
+from ..tables import ops
 from ..tables.effects import ANYTHING, Aspect, effects_of_library_call
 from . import all_models  # noqa: F401 (fills the tables)
 from .arrays import opaque_result
@@ -23,11 +24,6 @@ _TYPE_NAMES = {
     Kind.STR: "str", Kind.ITERATOR: "iterator", Kind.INT: "int", Kind.FLOAT: "float",
 }  # fmt: skip
 _UNSETTLES = Aspect.DEVICE | Aspect.CONTENTS
-_OPERANDS_BEFORE_OUT = {
-    **dict.fromkeys("abs exp log negative sqrt square tanh".split(), 1),
-    **dict.fromkeys("add divide maximum minimum multiply power subtract true_divide".split(), 2),
-    "clip": 3,
-}
 _ARRAY_NAMESPACES = {"torch", "torch.nn.functional", "torch.linalg", "numpy", "numpy.linalg", "operator"}
 # Methods that mean the same on whatever has them, so they are modelled on unknown objects too.
 _TELLING_METHODS = set(
@@ -90,7 +86,7 @@ def _array_model(call: Call) -> Model | None:
 def finish_call(m: Machine, call: Call, result: Value | None) -> Value:
     """Record who read what, and give the call its result."""
     call.modelled = result is not None
-    if call.name.startswith("numpy.") and len(call.args) - 1 == _OPERANDS_BEFORE_OUT.get(call.op):
+    if call.name.startswith("numpy.") and len(call.args) - 1 == ops.OPERANDS_BEFORE_OUT.get(call.op):
         call.keywords = {**call.keywords, "out": call.args[-1]}
     receiver = call.receiver
     if receiver is not None:

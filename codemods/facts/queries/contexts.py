@@ -19,7 +19,6 @@ from .order import conditions, within
 _READ_SETTINGS = (
     "os.environ", "os.getenv", "sys.argv", "json.load", "yaml.", "tomllib.", "toml.", "configparser.", "omegaconf.",
 )  # fmt: skip
-_FORMS = ("dim", "ndim", "ndimension", "dtype", "is_floating_point")
 
 
 def programs_reading(program: Program, source: Source) -> list[Program] | None:
@@ -110,7 +109,7 @@ def is_for_another_form(call: Call) -> bool:
     """Whether a branch that the text does not settle keeps it to data of one number of dims, or one dtype."""
     tests = [block.subject for block in conditions(call, None) if block.kind == "branch" and block.subject]
     steps = (one.call for one in walk(tests, lambda one: () if one.kind in ARRAYS else one.parents) if one.call)
-    return any(step.op in _FORMS for step in steps)
+    return any(step.op in ops.FORMS for step in steps)
 
 
 def varies_by_branch(*values: Value) -> bool:

@@ -25,6 +25,7 @@ REDUCTIONS = from_torch.TAGGED_REDUCTION | _names("nanmean average")
 RANKINGS = _names("argmax argmin max min topk argsort sort")
 """These give positions, by the order of the numbers."""
 POSITIONS = RANKINGS | _names("nonzero argwhere arange randperm multinomial")
+EXTREMES = _names("min amin argmin max amax argmax logsumexp")
 ALONG_A_DIM = _names("softmax log_softmax softmin normalize cumsum flip roll tril triu layer_norm batch_norm dropout2d")
 """These keep the shape, but what they give depends on which dim is which."""
 PRODUCTS = _names(
@@ -36,6 +37,8 @@ JOINS = _names("cat concat concatenate stack vstack hstack column_stack")
 REORDERS = _names("permute transpose t T swapaxes swapdims movedim moveaxis")
 TILES = _names("repeat expand repeat_interleave tile")
 SIZES = _names("len size shape dim ndim numel")
+FORMS = _names("dim ndim ndimension dtype is_floating_point")
+"""These tell one form of data from another."""
 METADATA = SIZES | _names("device is_cuda dtype isinstance is_tensor")
 """These read no number of their operand."""
 LIKE = _names("zeros_like ones_like empty_like full_like rand_like randn_like randint_like")
@@ -54,6 +57,12 @@ VIEWS = from_torch.ALIASES_ITS_INPUT - MOVES | _names("getitem iterate T data nu
 """The result may share its operand's memory, as may that of a move or a cast that changes nothing."""
 COPIES = _names("clone copy deepcopy")
 FILLS = _names("zero_ fill_ normal_ uniform_ copy_")
+OPERANDS_BEFORE_OUT = {
+    **dict.fromkeys(_names("abs exp log negative sqrt square tanh"), 1),
+    **dict.fromkeys(_names("add divide maximum minimum multiply power subtract true_divide"), 2),
+    "clip": 3,
+}
+"""numpy writes into the positional argument after these."""
 NEW_TABLES = _names("drop dropna drop_duplicates fillna replace sort_values")
 """These methods of a DataFrame leave it as it is, unless they are told `inplace`."""
 RETAINS = _names("append appendleft extend insert add push put update setdefault")
@@ -71,6 +80,7 @@ READS_A_TABLE = _names("read_csv read_parquet read_excel read_table loadtxt genf
 # What it does with the graph.
 TO_PYTHON = _names("item tolist numpy")
 DETACHES = _names("detach detach_ data")
+MAY_GIVE_LEAVES = _names("Parameter Variable requires_grad_ tensor iterate getitem weight bias")
 CUTS_GRAPH = DETACHES | TO_PYTHON | METADATA | LIKE | _names("argmax argmin argsort grad")
 
 # What it requires.
