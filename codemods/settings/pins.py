@@ -48,12 +48,14 @@ _LINK = re.compile(r"\[([^][]*)]\([^()]*\)")
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _FLOOR = re.compile(r">=?\s*(\d[\d.]*)")
 _LAST_FOR_PYTHON = {
-    python: dict(zip(("torch", "numpy", "pandas", "scipy", "sklearn", "PIL"), versions.split(), strict=True))
+    python: dict(zip(("numpy", "pandas", "scipy", "sklearn", "PIL", "torch"), versions.split(), strict=False))
     for python, versions in {
-        "2.7": "1.5.* 1.16.* 0.24.* 1.2.* 0.20.* 6.2.*",
-        "3.6": "1.10.* 1.19.* 1.1.* 1.5.* 0.24.* 8.4.*",
-        "3.7": "1.13.* 1.21.* 1.3.* 1.7.* 1.0.* 9.5.*",
-        "3.8": "2.4.* 1.24.* 2.0.* 1.10.* 1.3.* 10.4.*",
+        "2.7": "1.16.* 0.24.* 1.2.* 0.20.* 6.2.* 1.5.*",
+        "3.6": "1.19.* 1.1.* 1.5.* 0.24.* 8.4.* 1.10.*",
+        "3.7": "1.21.* 1.3.* 1.7.* 1.0.* 9.5.* 1.13.*",
+        "3.8": "1.24.* 2.0.* 1.10.* 1.3.* 10.4.* 2.4.*",
+        "3.9": "2.0.* 2.3.* 1.13.* 1.6.* 11.3.* 2.8.*",
+        "3.10": "2.2.* 2.3.* 1.15.* 1.7.*",
     }.items()
 }
 """The last releases that can be installed on a pinned Python."""
@@ -157,7 +159,7 @@ def _in_instructions(folder: Path) -> dict[str, str]:
 
 
 def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
-    """From the nearest folder that declares any, up to the root of the repository. Instructions fill in the rest.
+    """For each library, from the nearest folder that names a version of it, up to the root of the repository.
 
     `read` keeps what each folder on the way says, since a project's folders have the same ones above them.
     """
@@ -167,8 +169,10 @@ def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
         if above not in read:
             read[above] = _read(above)
         declared, in_instructions, floors = read[above]
-        pins, oldest = in_instructions | pins | declared, floors | oldest
-        if declared or os.path.exists(above / ".git"):
+        named = (in_instructions | declared).items()
+        further = {name: version for name, version in named if Release(name, oldest.get(name, "0")).is_in(version)}
+        pins, oldest = further | pins, floors | oldest
+        if os.path.exists(above / ".git"):
             break
     if "torch" not in pins and (torch := _torch_beside(pins.get("torchvision", ""))):
         pins["torch"] = torch

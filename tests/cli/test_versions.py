@@ -164,9 +164,22 @@ def test_pins_as_powershell_saves_them():
 
 def test_a_declared_pin_outweighs_a_command():
     write("src/train.py", OLD)
-    write("src/README.md", "pip install torch==1.7.1\n")
+    write("README.md", "pip install torch==1.7.1\n")
     write("requirements.txt", "torch==2.5.0\n")
     assert flagged() == ["src/train.py"]
+
+
+def test_each_library_follows_the_nearest_folder_that_names_it():
+    write("requirements.txt", "torch==1.7.1\n")
+    nearer = {
+        "other/requirements.txt": "numpy==1.26.4\n",
+        "floor/requirements.txt": "torch>=2.5\n",
+        "readme/README.md": "pip install torch==2.5.0\n",
+    }
+    for name, text in nearer.items():
+        write(name, text)
+        write(f"{Path(name).parent}/train.py", OLD)
+    assert flagged() == ["floor/train.py", "readme/train.py"]
 
 
 def test_the_report_says_what_a_pin_holds_back_and_the_configuration_overrides_it():

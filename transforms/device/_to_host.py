@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from codemods.facts.model.objects import container_of
-from codemods.facts.model.values import NUMBERS, SAME_OBJECT
+from codemods.facts.queries.additions import began_as_a_number
 from codemods.facts.queries.collecting import is_collected
 from codemods.facts.queries.contexts import in_every_context
 from codemods.remedies.copies import bases_of, is_written_by, lost_write
@@ -14,7 +14,6 @@ from codemods.rules import (
     CPU,
     HOLE,
     Call,
-    Derivation,
     Edit,
     Kind,
     Program,
@@ -111,7 +110,7 @@ def _where_collected(program: Program, reads: list[HostRead], tensor: Value) -> 
     if any(not use.name.startswith(_TAKE_NUMBERS) for use in others) or (others and _feeds_backward(place)):
         return None
     is_number = place.rank == 0 and not any(use.result.children and use.op == "sum" for use in others)
-    if is_number and (_is_a_running_total(place) or _began_as_a_number(program, place)):
+    if is_number and began_as_a_number(program, place):
         return place, Wrap(place.source, place.node, f"float({HOLE})")
     steps = ".item()" if is_number else _steps(reads)
     if not is_number and reads[0].call.name.startswith("numpy.") and not others:
@@ -120,25 +119,6 @@ def _where_collected(program: Program, reads: list[HostRead], tensor: Value) -> 
         # A replacement waits for any other rule's edit of the same name, which may make it needless.
         return place, Replace(place.source, place.node, place.node.id + steps)
     return place, Wrap(place.source, place.node, HOLE + steps)
-
-
-def _is_a_running_total(value: Value) -> bool:
-    """One that began as a number, as `sum` does. It stays one with no terms, or if another fix makes them floats."""
-    sources = value.upstream(
-        lambda one: one.derivation in SAME_OBJECT or bool(one.call and one.call.op in ops.ARITHMETIC)
-    )
-    return any(
-        (one.derivation is Derivation.CARRY and one.parents[0].kind in NUMBERS)
-        or (one.call and one.call.name == "builtins.sum")
-        for one in sources
-    )
-
-
-def _began_as_a_number(program: Program, value: Value) -> bool:
-    """`loss = 0` before a loop that sets it. An empty loader leaves it so."""
-    same = set(same_object.upstream(value))
-    ended = (store for store in program.stores if store.loops and store.loops[0].end < value.time)
-    return any(store.value in same and store.previous and store.previous.kind in NUMBERS for store in ended)
 
 
 def _feeds_backward(value: Value) -> bool:

@@ -30,6 +30,7 @@ from collections.abc import Iterator
 
 from codemods.facts.library.arithmetic import cannot_hold_result
 from codemods.facts.library.arrays import subject
+from codemods.facts.queries.additions import began_as_a_number
 from codemods.remedies.casting import wrapping_step
 from codemods.rules import Finding, Fix, Kind, Program, line_of, rule
 
@@ -44,7 +45,8 @@ def in_place_on_integers(program: Program) -> Iterator[Finding]:
     """Division, or other arithmetic with a float result, is done in place on integers."""
     for call in filter(cannot_hold_result, program.ops(*OPERATIONS)):
         given = subject(call)
-        if given.kind is Kind.ARRAY and given.rank == 0 and not call.failure:
+        may_be_scalar = began_as_a_number(program, given) if given.rank is None else given.rank == 0
+        if given.kind is Kind.ARRAY and may_be_scalar and not call.failure:
             continue  # arithmetic has made a numpy scalar of it, which is never changed in place
         edits = make_room_for_floats(program, call)
         message = f"{given} is {given.dtype} and cannot hold the float result of {call}"

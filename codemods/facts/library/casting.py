@@ -15,6 +15,7 @@ from ..tables import ops
 from .arrays import dims_from, flag, is_data, subject
 from .devices import device_argument, device_named, names_a_device
 from .dtypes import CAST_METHODS, FLOATS, dtype_named, dtype_of, promote, tensor_type
+from .mutation import maybe_moved
 from .registry import array_op, array_property, family, models
 
 
@@ -93,6 +94,7 @@ def _move_or_cast(m: Machine, call: Call) -> Value | None:
         result.object, obj.disturbed = obj, obj.disturbed or (target.sets_device and source.device is not None)
         if target.sets_device:
             obj.device, obj.moved_by = target.device, call
+            obj.attributes = {name: maybe_moved(held) for name, held in obj.attributes.items()}
         if source.device is not None and target.device != CPU and not (is_moved and source.device == target.device):
             result.object = Instance()
         if call.op in ("long", "int", "bool", "type_as") or (source.device and call.op in CAST_METHODS):

@@ -14,7 +14,7 @@ from ..tables import ops
 from ..tables.effects import ANYTHING, Aspect, effects_of_library_call
 from . import all_models  # noqa: F401 (fills the tables)
 from .arrays import opaque_result
-from .mutation import forget_contents, rebind_receiver, unsettle
+from .mutation import forget_contents, maybe_moved, rebind_receiver, unsettle
 from .registry import BY_NAME, BY_OP, BY_PREFIX, PROPERTIES, Model
 
 _TYPE_NAMES = {
@@ -140,16 +140,8 @@ def _escape(m: Machine, call: Call) -> None:
                 module.device = None if module.device == CPU else module.device
         elif isinstance(value.object, Container) and value.kind in (Kind.LIST, Kind.DICT):
             held = value.object
-            held.items = [_unsettled(item) for item in held.items]
-            held.keys = {key: _unsettled(item) for key, item in held.keys.items()}
-
-
-def _unsettled(item: Value) -> Value:
-    if item.device != CPU or item.kind not in (Kind.TENSOR, Kind.UNKNOWN):
-        return item
-    moved = item.alias()
-    moved.device = None
-    return moved
+            held.items = [maybe_moved(item) for item in held.items]
+            held.keys = {key: maybe_moved(item) for key, item in held.keys.items()}
 
 
 def read_property(m: Machine, owner: Value, name: str, node: Node) -> Value | None:

@@ -10,7 +10,7 @@ from ..model.machine import Machine, Node
 from ..model.objects import Class, Container, Instance, exact_items, options_of, unknown
 from ..model.slices import same_binding, same_memory
 from ..model.trace import Call
-from ..model.values import ARRAYS, Derivation, Kind, Value
+from ..model.values import ARRAYS, CPU, Derivation, Kind, Value
 from ..tables import ops
 from .containers import put
 
@@ -45,6 +45,15 @@ def set_attribute(m: Machine, owner: Value, name: str, value: Value, node: Node)
         obj.attributes[name] = stored
         if any(one.call and one.call.name == "torch.nn.Parameter" for one in same_binding.upstream(value)):
             obj.buffers |= {name}
+
+
+def maybe_moved(item: Value) -> Value:
+    """What a container or a batch object holds, after code that was not read may have moved it."""
+    if item.device != CPU or item.kind not in (Kind.TENSOR, Kind.UNKNOWN):
+        return item
+    moved = item.alias()
+    moved.device = None
+    return moved
 
 
 def unsettle(m: Machine, value: Value) -> None:

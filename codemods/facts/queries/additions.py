@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ...sources.source import Source
 from ..model.objects import contained_in
-from ..model.slices import influence
+from ..model.slices import influence, same_object
 from ..model.trace import Block, Call, Event, Store
-from ..model.values import Kind, Value
+from ..model.values import NUMBERS, SAME_OBJECT, Derivation, Kind, Value
 from ..program import Program
 from ..tables import ops
 from .order import backwards_from, during, inside, repeats
@@ -123,3 +123,19 @@ def _first_terms(store: Store, own: ast.expr) -> Iterator[ast.expr]:
     match store.block and store.block.node:
         case ast.If(_, [ast.Assign([other], first)], [_, *_]) if _is_read_of(own, other, store.source):
             yield first
+
+
+def began_as_a_number(program: Program, value: Value) -> bool:
+    """A running total, or `loss = 0` before a loop that sets it. An empty loader leaves either a number."""
+    terms = value.upstream(
+        lambda one: one.derivation in SAME_OBJECT or bool(one.call and one.call.op in ops.ARITHMETIC)
+    )
+    same = set(same_object.upstream(value))
+    ended = (store for store in program.stores if store.loops and store.loops[0].end < value.time)
+    is_set_in_a_loop = any(one.value in same and one.previous and one.previous.kind in NUMBERS for one in ended)
+    return is_set_in_a_loop or any(map(_starts_a_total, terms))
+
+
+def _starts_a_total(value: Value) -> bool:
+    is_carried = value.derivation is Derivation.CARRY and value.parents[0].kind in NUMBERS
+    return is_carried or (value.call is not None and value.call.name == "builtins.sum")
