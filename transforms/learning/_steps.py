@@ -33,11 +33,6 @@ from ._places import is_named_but_not_called
 
 CLIPS = ("clip_grad_norm_", "clip_grad_norm", "clip_grad_value_")
 
-_ONE_SHOT = (
-    *(f"builtins.{name}" for name in ("zip", "enumerate", "map", "filter", "iter")),
-    *("Module.parameters", "Module.named_parameters", "itertools.chain"),
-)
-
 
 def clips(program: Program) -> list[Call]:
     return [call for call in program.ops(*CLIPS) if call.name.startswith("torch.nn.utils.")]
@@ -121,14 +116,6 @@ def _is_a_weighted_sum(value: Value) -> bool:
     )
 
 
-def can_end_early(loop: Block) -> bool:
-    body: list[ast.stmt] = loop.node.body if isinstance(loop.node, (ast.For, ast.While)) else []
+def can_end_early(loop: ast.AST) -> bool:
+    body: list[ast.stmt] = loop.body if isinstance(loop, (ast.For, ast.While)) else []
     return any(isinstance(statement, (ast.Break, ast.Return)) for statement in walk_statements(body))
-
-
-def is_one_shot(made: Value) -> bool:
-    """Whether it is made as an iterator, which can be gone through once."""
-    call = made.call
-    if isinstance(made.node, ast.GeneratorExp):
-        return True
-    return call is not None and (call.name in _ONE_SHOT or (call.body is not None and call.body.is_generator))

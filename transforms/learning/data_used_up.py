@@ -23,7 +23,8 @@ from codemods.facts.training.health import health_of
 from codemods.facts.training.model_calls import loader_of
 from codemods.rules import Block, Finding, Note, Program, Value, backwards, inside, line_of, model_calls, rule
 
-from ._steps import can_end_early, is_one_shot
+from ._one_shots import is_one_shot
+from ._steps import can_end_early
 
 
 @rule
@@ -32,7 +33,7 @@ def data_used_up(program: Program) -> Iterator[Finding]:
     nests = (repeats(call)[:2] for call in (*backwards(program), *(one.call for one in model_calls(program))))
     in_training = (tuple(loops) for loops in nests if len(loops) == 2 and inside(backwards(program), loops[1]))
     for batches, epochs in dict.fromkeys(in_training):
-        if not isinstance(batches.node, ast.For) or batches.subject is None or can_end_early(batches):
+        if not isinstance(batches.node, ast.For) or batches.subject is None or can_end_early(batches.node):
             continue
         if made := _one_shot(batches, epochs):
             message = (

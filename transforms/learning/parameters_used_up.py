@@ -29,16 +29,12 @@ from codemods.facts.model.trace import blocks_since
 from codemods.facts.project.syntax import ancestors, parent_of
 from codemods.facts.queries.order import exclude_each_other, repeats
 from codemods.rules import (
-    HOLE,
     Call,
     Finding,
-    Fix,
     Kind,
     Note,
     Program,
-    Replace,
     Value,
-    Wrap,
     backwards,
     line_of,
     rule,
@@ -46,7 +42,7 @@ from codemods.rules import (
     since,
 )
 
-from ._steps import is_one_shot
+from ._one_shots import as_list, is_one_shot
 
 _GO_THROUGH = (
     "torch.nn.utils.",
@@ -61,13 +57,9 @@ def parameters_used_up(program: Program) -> Iterator[Finding]:
     """An iterator of parameters is read again after an optimizer, or the first step, has used it up."""
     reported = set()
     for made, again, message in (*_used_by_optimizers(program), *_used_by_first_steps(program)):
-        if (node := made.node) not in reported:
-            reported.add(node)
-            if isinstance(node, ast.GeneratorExp):
-                fix = Fix.unsafe(Replace(made.source, node, f"[{made.source.segment(node)[1:-1]}]"))
-            else:
-                fix = Fix.unsafe(Wrap(made.source, node, f"list({HOLE})"))
-            yield Finding(again, message, fix, causes=(Note(made, "it is made here"),))
+        if made.node not in reported:
+            reported.add(made.node)
+            yield Finding(again, message, as_list(made), causes=(Note(made, "it is made here"),))
 
 
 def _used_by_optimizers(program: Program) -> Iterator[tuple[Value, Value, str]]:

@@ -19,6 +19,7 @@ A bare `map(...)`, as in Python 2, gets a `list`.
 
 - The operation works in place, or may be a function in a layer's place, or the tensor is not used afterwards.
 - A function that goes on to change its argument in place is explained: a new tensor would not reach its caller.
+  So is a tensor whose `.grad` is read.
 - The statement may be there to be shown in a notebook, to raise an error, or to run a hook.
 """
 
@@ -27,6 +28,7 @@ from collections.abc import Iterator
 
 from codemods.facts.operations import method_of
 from codemods.facts.project.syntax import names_read, parent_of, suite_of
+from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.layouts import step_name
 from codemods.facts.queries.library_names import reads_after
 from codemods.facts.queries.order import stands_alone
@@ -49,6 +51,7 @@ from codemods.rules import (
     ops,
     options_of,
     rule,
+    same_memory,
     same_object,
 )
 
@@ -69,7 +72,9 @@ def result_discarded(program: Program) -> Iterator[Finding]:
             code = f"{name} = {call.source.segment(call.node)}"
             if write := _later_write(call):
                 message += f"; {write} ({line_of(write, call)}) changes it in place, so do that here too"
-            can_assign = call.node.lineno == call.node.end_lineno and not write
+            elif is_leaf := _is_gradient_read(program, call):
+                message += "; its `.grad` is read, so change it in place, under `no_grad`"
+            can_assign = call.node.lineno == call.node.end_lineno and not (write or is_leaf)
             yield Finding(call, message, Fix.unsafe(Replace(call.source, call.statement, code)) if can_assign else None)
         elif call.op == "forward" and (later := _overwriting(call)):
             where = line_of(Spot(call.source, later), call)
@@ -112,6 +117,12 @@ def _later_write(call: Call) -> Call | None:
     return next((use for use in writes if use.frame is call.frame and use.time > call.time), None)
 
 
+def _is_gradient_read(program: Program, call: Call) -> bool:
+    """The new tensor would be no leaf, and have no `.grad`."""
+    same = set(same_memory.around(*call.operands[:1]))
+    return any(owner in same for owner, _ in attribute_reads(program, "grad"))
+
+
 def _may_be_a_function(program: Program, call: Call) -> bool:
     """Another path puts one in the layer's place, which may work in place and return nothing."""
     callees = program.values_at(call.node.func) if isinstance(call.node, ast.Call) else ()
@@ -149,7 +160,7 @@ def _left_unchanged(program: Program, call: Call) -> str | None:
         return None
     suite = suite_of(call.source, call.statement)
     is_read = given.node.id in names_read(*suite[suite.index(call.statement) + 1 :]) or (
-        isinstance(above, ast.If) and bool(reads_after(call.source, given.node))
+        isinstance(above, (ast.If, ast.For, ast.While)) and bool(reads_after(call.source, given.node))
     )
     return given.node.id if is_read and given.node.id in call.frame.history else None
 

@@ -56,7 +56,7 @@ def scheduler_stepped_each_batch(program: Program) -> Iterator[Finding]:
         if not batches or not epochs or batches < 2 or scheduler is None or scheduler.made is None:
             continue
         # A loop that can end early may count its training in steps, and never get through its epochs.
-        steps = batches if can_end_early(loops[1]) else max(batches, batches * epochs // 3)
+        steps = batches if can_end_early(loops[1].node) else max(batches, batches * epochs // 3)
         if effect := _effect(scheduler.made, _settings(step, scheduler.made), batches, epochs, steps):
             message = (
                 f"{step} runs for each of {batches} batches, but {scheduler.made} ({line_of(scheduler.made, step)}) is "

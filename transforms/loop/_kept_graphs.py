@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from codemods.facts.library.arrays import subject
 from codemods.facts.model.objects import container_of
 from codemods.facts.model.slices import may_hold_graph, parts_of
 from codemods.facts.model.values import NUMBERS, SAME_OBJECT, SEQUENCES, walk
@@ -43,6 +44,7 @@ from codemods.rules import (
     inside,
     instance_of,
     model_calls,
+    ops,
     readers,
     same_binding,
     same_object,
@@ -55,7 +57,6 @@ from ._evaluation import is_over_loader
 from ._holders import is_for_other_types, is_let_go, is_type_tested, may_convert
 
 _ARITHMETIC = {f"operator.{i}{op}" for i in ("", "i") for op in ("add", "sub", "mul", "truediv", "neg", "pow")}
-# As the divisor or the exponent, a float raises where a tensor gives infinity.
 _RAISE_FOR_FLOATS = {f"operator.{i}{op}" for i in ("", "i") for op in ("truediv", "pow")}
 _PASS_NUMBERS_ON = {f"builtins.{name}" for name in ("abs", "sum", "min", "max", "list")}
 _OF_CONTAINERS = {"getitem", "iterate", "unpack", "items", "values", "keys", "append", "appendleft", "clear"}
@@ -296,7 +297,7 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
     if is_for_tensor or any(value.kind in NUMBERS for value in program.values_at(place.node)):
         return False
     results = _plainly_computed(starts)
-    if any(use.name in _RAISE_FOR_FLOATS and use.args[1] is value for value in results for use in value.uses):
+    if any(_differs_for_a_float(use, value) for value in results for use in value.uses):
         return False
     for value in results:
         frame = value.frame
@@ -315,6 +316,22 @@ def can_be_float(program: Program, kept: Kept, place: Value) -> bool:
         or (use.op in _OF_CONTAINERS and use.receiver and use.receiver.kind is Kind.UNKNOWN)
         for use in readers(results)
     )
+
+
+def _differs_for_a_float(use: Call, value: Value) -> bool:
+    """A float raises where a tensor gives infinity or NaN, and `~True` is true."""
+    if use.name in _RAISE_FOR_FLOATS:
+        return use.args[1] is value or (use.op in ops.DIVISIONS and _may_count_nothing(use.args[1]))
+    masks = use.result.downstream(lambda one: one.kind is Kind.BOOL or one.dtype == "bool")
+    return use.op in ops.COMPARISONS and any(later.op == "invert" for later in readers(masks))
+
+
+def _may_count_nothing(divisor: Value) -> bool:
+    """Whether it counts the rows that pass a test, and not all of a batch."""
+    if divisor.kind is Kind.TENSOR:
+        return False
+    steps = divisor.upstream(lambda one: not (one.call and one.call.op in ops.SIZES))
+    return any(one.call and one.call.op == "sum" and subject(one.call).dtype == "bool" for one in steps)
 
 
 def _tables_around(holder: Value) -> list[Value]:

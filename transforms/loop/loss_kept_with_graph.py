@@ -14,7 +14,8 @@ This holds for lists, dicts, deques, meters, comprehensions and `torch.cat` alik
 ```
 
 The fix is `.detach()` where the value is more than one number, or where the total is later used as a tensor
-(`total.item()`, `all_reduce`, `torch.stack`) or asked for its type, or is a divisor or an exponent. Where a method
+(`total.item()`, `all_reduce`, `torch.stack`) or asked for its type, or is a divisor or an exponent, or is divided by
+a count that may be 0. Where a method
 returns the value, and other classes define that method too, it is `float(...)`, which suits a number too.
 
 ## When it holds back

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from codemods.facts.library.arrays import is_data
 from codemods.facts.model.sizes import Shape, alike, could_match, typical, without
@@ -53,22 +53,29 @@ class SpareDim:
     other: Value
     crashes: bool
     is_class_target: bool = False
+    after_crash: Call | None = None  # where the same two have met before, and were refused
 
 
 def spare_dims(program: Program) -> list[SpareDim]:
     """With those that meet again: mending only the loss would leave an overlap or a metric broadcasting."""
     found = list(_evident(program))
     known = {one.call for one in found}
-    pairs = [(_sources(one.value), _sources(one.other)) for one in found if not one.is_class_target]
-    for call in program.ops(*_ELEMENT_WISE) if pairs else ():
-        again = _mismatch(call, *call.operands[:2], crashes=False) if len(call.operands) > 1 else None
+    pairs = [(one, _sources(one.value), _sources(one.other)) for one in found if not one.is_class_target]
+    for call, operand in _meetings(program) if pairs else ():
+        again = _mismatch(call, call.operands[0], operand, crashes=False)
         if again is None or call in known or _is_spread_on_purpose(again):
             continue
         longer, shorter = _sources(again.value), _sources(again.other)
-        is_same_pair = any(longer & one and shorter & other for one, other in pairs)
-        if is_same_pair and (_are_maps(again) or not _is_read_as_table(call)):
-            found.append(again)
+        firsts = [first for first, one, other in pairs if longer & one and shorter & other]
+        if firsts and (_are_maps(again) or not _is_read_as_table(call)):
+            found.append(replace(again, after_crash=next((one.call for one in firsts if one.crashes), None)))
     return found
+
+
+def _meetings(program: Program) -> Iterator[tuple[Call, Value]]:
+    """Each operand that is broadcast against its call's first."""
+    for call in program.ops(*_ELEMENT_WISE, "where"):
+        yield from ((call, operand) for operand in call.operands[1 : 3 if call.op == "where" else 2])
 
 
 def _is_read_as_table(call: Call) -> bool:

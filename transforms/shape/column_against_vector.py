@@ -26,6 +26,7 @@ With a run, so is any sum or product of a model's output that is only averaged i
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from codemods.facts.queries.layouts import comes_from_model, step_name
 from codemods.rules import Finding, Program, Release, Stakes, line_of, loss_calls, rule, shape_of
@@ -45,11 +46,14 @@ def column_against_vector(program: Program) -> Iterator[Finding]:
             f"{spare.value} is {shape_of(spare.value)} and {spare.other} is {shape_of(spare.other)}, "
             f"which {spare.call} ({line_of(spare.call, place)}) {outcome}{remedy.why_not}"
         )
-        fix = remedy.fix(is_safe=spare.crashes)
+        # Once the crash is mended, nothing would show that these two belong together.
+        crash = spare.call if spare.crashes else spare.after_crash
+        fix = remedy.fix(is_safe=crash is not None)
+        fix = replace(fix, prevents_a_broadcast=True) if fix and spare.after_crash else fix
         is_loss = any(loss.call is spare.call for loss in loss_calls(program))
         may_rank_pairs = comes_from_model(spare.value) and comes_from_model(spare.other)
         stakes = Stakes.SPOILS_TRAINING if is_loss and not may_rank_pairs else Stakes.MAY_BE_MEANT
         # `BCELoss` once only warned, and paired the numbers up.
         since = Release("torch", "1.6") if step_name(spare.call) in ("BCELoss", "binary_cross_entropy") else None
-        crash, wrong = (spare.call, None) if spare.crashes else (None, None if is_loss else spare.call.result)
+        wrong = None if crash or is_loss else spare.call.result
         yield Finding(place, message, fix, crash=crash, stakes=stakes, misreports=wrong, since=since)
