@@ -251,6 +251,18 @@ def _is_too_close_for_float32(value: Value) -> bool:
     return any(low > _EXACT_UP_TO and 0 < high - low < 256 * high / _EXACT_UP_TO for low, high in spans)
 
 
+def inversion_behind(mask: Value) -> Value | None:
+    """The `~` that has left these bytes with no zeros."""
+
+    def keeps_high_bits(step: Value) -> bool:
+        # `first & ~second` is right: `first` has only its lowest bit.
+        is_and = step.call is not None and step.call.op in ("and_", "iand", "bitwise_and")
+        return step.dtype == "uint8" and (not is_and or all(map(inversion_behind, step.parents)))
+
+    steps = (one for one in mask.upstream(keeps_high_bits) if one.call and one.call.op in ("invert", "bitwise_not"))
+    return next((one.written for one in steps if one.call and one.call.operands[0].dtype == "uint8"), None)
+
+
 def wrapping_step(value: Value) -> Value | None:
     """The first arithmetic on bytes, on the way to `value`, whose result may not have fitted."""
     steps = value.upstream(lambda one: keeps_numbers(one) or one.derivation is Derivation.MATH)
@@ -259,7 +271,7 @@ def wrapping_step(value: Value) -> Value | None:
         for one in steps
         if one.call and (_is_short_product(one) or (one.dtype in ("uint8", "int8") and _may_wrap(one.call)))
     ]
-    return wrapping[-1].written if wrapping else None
+    return wrapping[-1].written if wrapping else inversion_behind(value)
 
 
 def _is_short_product(value: Value) -> bool:

@@ -213,7 +213,7 @@ def index_parts(index: Value) -> Iterator[Value]:
 
 
 def _are_apart(first: Value, second: Value, size: Dim) -> bool:
-    one, other = _positions(first, size), _positions(second, size)
+    one, other = positions_in(first, size), positions_in(second, size)
     if one is not None and other is not None:
         return one.stop <= other.start or other.stop <= one.start
     # `rows[:count]` and `rows[count:]`
@@ -227,7 +227,7 @@ def _slice_bounds(index: Value) -> list[Value]:
     return held.items[:2] if held is not None and held.items[2].kind is Kind.NONE else []
 
 
-def _positions(index: Value, size: Dim) -> range | None:
+def positions_in(index: Value, size: Dim) -> range | None:
     axis = range(size if isinstance(size, int) else _LONG_AXIS)
     if index.integer is not None:
         return axis[index.integer : index.integer + 1 or None]

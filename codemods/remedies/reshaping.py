@@ -28,6 +28,7 @@ from ..facts.queries.phrases import line_of
 from ..facts.tables import layer_table as table
 from ..facts.tables import ops
 from ..rewrite.edits import HOLE, Delete, Edit, Replace
+from .copies import index_parts, positions_in
 from .placement import Change, Fault, Site, Spelling
 from .readers import SHOWS, counts_rows, has_one_array_operand, is_a_score
 
@@ -159,6 +160,7 @@ class AddDim(_ForConvolution):
         new_dim = (rank - self.depth, -self.depth - 1)
         uses = [use for output in outputs for use in output.uses if data_of(use) is output]
         yield from (use for use in uses if step_name(use).lower() in _WEIGH_ALTERNATIVES and axis_asked(use) in new_dim)
+        yield from (use for use in uses if use.op == "getitem" and _takes_a_part_of(use.args[1], rank - self.depth))
         if not self.depth:
             yield from (use for use in uses if use.op in _ALONG_THE_LAST_DIM and axis_asked(use) in (None, *new_dim))
 
@@ -173,6 +175,11 @@ class AddDim(_ForConvolution):
         start = use.operand(1, "start_dim") if use.op == "flatten" and len(use.inputs) == 2 else None
         flattens_rows = start is not None and start.integer == 1 and self.axis_at(value) >= 1
         return flattens_rows or _ignores_dims_of_one(use, value) or super().tolerates(use, value)
+
+
+def _takes_a_part_of(index: Value, axis: int) -> bool:
+    """Whether it is a slice such as `[:, 1:]` or `[:, :-1]`, which leaves nothing of a dim of size 1."""
+    return any(positions_in(part, 1) == range(0) for part in list(index_parts(index))[axis : axis + 1])
 
 
 def with_the_new_dim(layer: Call, depth: int) -> list[Value]:

@@ -76,7 +76,7 @@ class Examination:
     for_newer: set[tuple[Place, str]] = field(default_factory=set)  # see `Outcome`
     trains: bool = False  # running it trains a model
     non_tensors: dict[tuple[Place, str], str] = field(default_factory=dict)  # what each use of one gets, during `fix`
-    outline: dict[tuple[Place, ...], str] = field(default_factory=dict)  # by each call's line, and its callers'
+    outline: dict[tuple[Place, ...], list[str]] = field(default_factory=dict)  # by a call's line and its callers'
 
 
 def place_of(located: Located) -> Place:
@@ -173,8 +173,8 @@ def examine(
     result.trains = program.trains
     if request.fix:
         result.non_tensors = {(whole_line(place_of(one.value)), one.use): one.what for one in non_tensors(program)}
-    if outlined:
-        result.outline = {_chain_of(call): words for call, words in outline(program)}
+    for call, words in outline(program) if outlined else ():
+        result.outline.setdefault(_chain_of(call), []).append(words)
     return result
 
 

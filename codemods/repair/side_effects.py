@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..facts.program import MAX_OTHER_SCRIPTS
 from ..facts.project.workspace import Workspace
+from ..facts.training.outline import TRAINS
 from ..rulebook.discovery import catalogue
 from .examine import Examination, Proposal, Unit, examine
 from .outcome import Place, whole_line
@@ -27,9 +28,14 @@ class SideEffects:
     def first(self, old: Version, new: Version) -> str | None:
         """What would go wrong in the new text that does not in the old."""
         applied = [one.found for one in new.mended[len(old.mended) :] if not _is_a_respelling(one.found)]
-        return next(self._in_own_script(old, new), None) or next(self._in_other_scripts(old, new, applied), None)
+        return next(self._in_own_script(old, new, applied), None) or next(
+            self._in_other_scripts(old, new, applied), None
+        )
 
-    def _in_own_script(self, old: Version, new: Version) -> Iterator[str]:
+    def _in_own_script(self, old: Version, new: Version, applied: Sequence[Proposal]) -> Iterator[str]:
+        if any(found.crash is None and not found.keeps_results for found in applied):
+            before, after = (self._reading(self._unit.path, one) for one in (old, new))
+            yield from _changes_of_outline(before, after, only=TRAINS)
         if not (new.examination.non_tensors or _crashes(new.examination)):
             return
         # A run brings facts of its own, so only two readings of the text can be compared.
@@ -94,7 +100,8 @@ def _new_faults(before: Examination, after: Examination) -> Iterator[str]:
     return (_named(found) for found in after.found if _fault(found) in new)
 
 
-def _changes_of_outline(before: Examination, after: Examination) -> Iterator[str]:
-    for chain, words in before.outline.items():
-        if after.outline.get(chain, words) != words:
+def _changes_of_outline(before: Examination, after: Examination, only: str | None = None) -> Iterator[str]:
+    for chain, passes in before.outline.items():
+        lost = (words for words in passes if words not in after.outline.get(chain, passes))
+        for words in (words for words in lost if only in (None, words)):
             yield f"{chain[0].short} would no longer {words}"

@@ -26,6 +26,7 @@ _REQUIREMENT = re.compile(
 # Poetry and Pipenv write `torch = "^1.8.1"` or `torch = {version = "==1.8.1"}` in a table of their own.
 _TABLE = re.compile(r"^\[(?:tool\.poetry\.(?:[\w.-]+[.-])?dependencies|packages)](?:.*\n(?!\[))*.*", re.M)
 _ENTRY = re.compile(r"""^([\w-]+) *= *(?:{.*?version *= *)?["']([\^~<>=]* *\d[^"']*)""", re.M)
+_PIPENV_PYTHON = re.compile(r"""^\[requires]\s+python_(?:full_)?version *= *["'](\d\.[\d.]+)""", re.M)
 _CONDA = re.compile(r"^channels:(?s:.*)^dependencies:", re.M)
 _READMES = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*")
 _SCRIPTS = ("Dockerfile*", "Makefile", "*.sh")
@@ -128,6 +129,7 @@ def _read(folder: Path) -> FolderPins:
 
 
 def _in_tables(text: str) -> Iterator[tuple[str, str]]:
+    yield from (("python", f"=={version}") for version in _PIPENV_PYTHON.findall(text))
     for name, bounds in (entry for table in _TABLE.findall(text) for entry in _ENTRY.findall(table)):
         version = bounds.lstrip("^~ ")
         if bounds[0] in "^~" and version[0].isdigit():

@@ -90,17 +90,21 @@ def checkpoint_keys_differ(program: Program) -> Iterator[Finding]:
 def _unread_entries(program: Program, load: FailedLoad) -> list[str]:
     """What a bundle holds beside its weights, such as the mean of the inputs."""
     beside = [key for key, shape in load.given if shape] if load.nested else []
-    beside += [key for key in _saved_for_the_inputs(program) if load.nested and key in dict(load.given)]
+    beside += [key for key in _statistics_saved(program) if load.nested and key in dict(load.given)]
     read = {call.inputs[1].constant for call in program.ops("getitem", "get", "pop") if call.inputs[1:]}
     return [key for key in dict.fromkeys(beside) if key not in read]
 
 
-def _saved_for_the_inputs(program: Program) -> list[str]:
-    """The keys of saved floats with which a model's inputs were computed."""
+def _statistics_saved(program: Program) -> list[str]:
+    """The keys of saved floats with which a model's inputs were computed, and of arrays that are saved as lists."""
     data = {value for one in training_calls(program) for value in one.data}
     bundles = (container_of(call.argument(0, "obj")) for call in program.calls("torch.save"))
     entries = (entry for bundle in bundles if bundle for entry in bundle.keys.items())
-    return [str(key) for key, one in entries if one.kind is Kind.FLOAT and not data.isdisjoint(one.origins())]
+    return [
+        str(key)
+        for key, one in entries
+        if (one.kind is Kind.FLOAT and not data.isdisjoint(one.origins())) or (one.call and one.call.op == "tolist")
+    ]
 
 
 def _has_several_sets(load: FailedLoad) -> bool:

@@ -22,7 +22,8 @@ provided that the class is known to have no other use for the labels.
   from a table's `index` are labels, which is explained.
 - Tables that are looked up side by side must have been through the same splits and filters. Otherwise positions would
   pair one row with another's label, so that is explained. The same holds for an array or a list beside a table.
-- A range of labels beside the lookup, as in `.loc[i : i + width]`, is explained. So are labels that may repeat.
+- A range of labels beside the lookup, as in `.loc[i : i + width]`, is explained. So are labels that may repeat,
+  and `[i + 1]` in rows that were drawn at random.
 - An index that does more than pick rows may be meant as a label: one that names a file, or goes into the sample and
   is read from the batch. That is explained. Nor is it edited where an option gives the index.
 """
@@ -115,6 +116,9 @@ def lookup_by_label(program: Program) -> Iterator[Finding]:
         elif not first.asks_for_column and (window := _window_by_label(program, getter)) is not None:
             doubted.add(getter.node)
             message += f"; {window} ({line_of(window, first.call)}) takes a range of labels too, so reset the index"
+        elif _is_drawn_at_random(first.table) and (later := next(filter(_is_for_a_neighbour, found), None)):
+            doubted.add(getter.node)
+            message += f"; {later.call} takes the next row, but the rows were drawn at random, so split them in order"
         elif not first.asks_for_column and (count := _count_of_labels(program)) is not None:
             doubted.add(getter.node)
             message += f"; {count} ({line_of(count, first.call)}) allows for several rows under a label, so look it up"
@@ -138,6 +142,19 @@ def _window_by_label(program: Program, getter: Frame) -> Call | None:
                 if rows.lower or rows.upper:
                     return call
     return None
+
+
+def _is_drawn_at_random(table: Value) -> bool:
+    return any(
+        one.call and one.call.op in ops.RANDOM and "shuffle" not in one.call.keywords
+        for one in table.upstream()
+        if is_table(one)
+    )
+
+
+def _is_for_a_neighbour(lookup: LabelLookup) -> bool:
+    """`series[index + 1]`."""
+    return any(isinstance(origin.expression, ast.BinOp) for origin in lookup.call.args[1].origins())
 
 
 def _count_of_labels(program: Program) -> Call | None:

@@ -55,6 +55,7 @@ from ._other_callers import (
 )
 
 _WORK_ANYWHERE = ops.METADATA | ops.MOVES | {"item", "tolist", "backward"}
+_APPLY_THE_MODEL = ("torchinfo.", "pytorch_model_summary.", "thop.", "fvcore.nn.")
 _TAKE_ANY_DEVICE = (
     "builtins.int", "builtins.float", "builtins.bool", "torchvision.utils.", "torch.nn.parallel.data_parallel",
     "torch.utils.tensorboard.", "collections.", "torch.optim.", *SHOWS,
@@ -152,10 +153,14 @@ class MoveToDevice(Change):
             failing = {clash.call for clash in clashes(self.program)}
             calls = (call for call in self.program.ops("forward") if instance_of(call.receiver) is self.called)
             return failing.issuperset(calls)
+        given = [instance_of(one) for one in use.args if one.kind is Kind.MODULE]
+        if use.name.startswith(_APPLY_THE_MODEL) and any(
+            model and last_move(self.program, model, use.time, State.ON_GPU) for model in given
+        ):
+            return True
         is_torch = use.name.startswith(_TORCH) or (use.receiver is value and (use.modelled or use.op.endswith("_")))
         if not is_torch or converts_to_numpy(use) or use.op in _NEED_THE_CPU or "generator" in use.keywords:
             return False
-        given = (instance_of(one) for one in use.args if one.kind is Kind.MODULE)
         if any(model and last_move(self.program, model, use.time, State.ON_CPU) for model in given):
             return False  # as when it is traced or exported
         operands = [one for one in contained_in(*use.inputs) if is_data(one)]

@@ -15,7 +15,8 @@ So a list of transforms works in one order only.
 - From the text alone it reports a tensor's transform before a `ToTensor`, in a list of torchvision's own transforms.
 - A missing `ToTensor` or `ToPILImage` needs a run, and is unsafe to add. A `ToTensor` that is given a tensor is
   explained, since it would also have scaled it.
-- It is unsafe to move `RandomErasing` past another augmentation, other than a flip.
+- It is unsafe to move `RandomErasing` past another augmentation, other than a flip, or to leave `Normalize`
+  before one that expects 0 to 1.
 - A step that is set for pixels of 0 to 255 is not moved, nor is one in a list that other code reads by position.
 """
 
@@ -29,7 +30,7 @@ from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.failures import scene_of
 from codemods.facts.queries.phrases import kind_of
 from codemods.facts.queries.provenance import is_transform
-from codemods.facts.tables.transforms import KEEP_IMAGES, MAKE_TENSORS, TAKE_ONLY_TENSORS
+from codemods.facts.tables.transforms import FLIPS, KEEP_IMAGES, MAKE_TENSORS, SET_THE_SIZE, TAKE_ONLY_TENSORS
 from codemods.remedies.spelling import library_spelling, unindented
 from codemods.rules import (
     Call,
@@ -51,6 +52,7 @@ from codemods.rules import (
 )
 from codemods.smoke.scene import FailedTransform
 
+_TAKE_ANY_RANGE = TAKE_ONLY_TENSORS | SET_THE_SIZE | FLIPS | {"Lambda", ""}
 _CONVERT = MAKE_TENSORS | {"ToImage"}
 
 
@@ -107,7 +109,8 @@ def _too_early(
         # `Normalize` belongs last. Any other step gives another image if it changes places with an augmentation.
         augments = [place for place in early if names[place] != "Normalize"]
         passed = (name for name in names[min(augments, default=last) : last] if name not in TAKE_ONLY_TENSORS)
-        fix = Fix(edits, is_safe=all(name in _CONVERT or name.endswith("Flip") for name in passed))
+        is_last = "Normalize" not in names[:last] or set(names[last + 1 :]) <= _TAKE_ANY_RANGE
+        fix = Fix(edits, is_safe=is_last and all(name in _CONVERT or name in FLIPS for name in passed))
     return Finding(first, message, fix, crash=crash or _first_use(compose))
 
 

@@ -25,12 +25,12 @@ The cast itself changes where the mask is used for nothing else. Otherwise `.boo
 import ast
 from collections.abc import Iterator
 
-from codemods.facts.library.arrays import subject
 from codemods.facts.library.dtypes import FLOATS
 from codemods.facts.model.values import SAME_NUMBERS
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.contents import contents_of, keeps_numbers
 from codemods.facts.queries.library_names import name_index, reads_after
+from codemods.remedies.casting import inversion_behind
 from codemods.rules import (
     HOLE,
     Call,
@@ -66,7 +66,7 @@ def byte_mask(program: Program) -> Iterator[Finding]:
         is_guarded = is_fallback(call.source, call.node) or follows_test(call, "dtype", "type")
         if mask.is_written and mask.frame is call.frame and not is_guarded:
             message, given = f"{mask} is uint8, but {call} takes a mask of bools", _negated(mask)
-            if inverted := next(filter(None, map(_inversion_behind, program.values_at(given.node))), None):
+            if inverted := next(filter(None, map(inversion_behind, program.values_at(given.node))), None):
                 message += f"; {inverted} ({line_of(inverted, mask)}) gives 254 and 255, so make its operand bool"
                 yield Finding(mask, message, crash=call)
             elif _marks_what_to_keep(call, mask):
@@ -94,18 +94,6 @@ def _negated(mask: Value) -> Value:
     """`valid`, for `~valid`; any other mask itself."""
     call = mask.call
     return call.args[0] if call and call.name == "operator.invert" and call.node is mask.node else mask
-
-
-def _inversion_behind(mask: Value) -> Value | None:
-    """The `~` that has left these bytes with no zeros."""
-
-    def keeps_high_bits(step: Value) -> bool:
-        # `first & ~second` is right: `first` has only its lowest bit.
-        is_and = step.call is not None and step.call.op in ("and_", "iand", "bitwise_and")
-        return step.dtype == "uint8" and (not is_and or all(map(_inversion_behind, step.parents)))
-
-    steps = (one for one in mask.upstream(keeps_high_bits) if one.call and one.call.op in ("invert", "bitwise_not"))
-    return next((one.written for one in steps if one.call and subject(one.call).dtype == "uint8"), None)
 
 
 def _has_fractions(value: Value) -> bool:

@@ -122,7 +122,9 @@ def is_over_loader(loop: Block) -> bool:
 def is_judged(program: Program, evaluation: Evaluation) -> bool:
     """Whether the quality of its output matters: it is measured, or it is a finished model's prediction."""
     one = evaluation.of
-    if not repeats(one.call) and (not is_finished(program, one) or _is_only_sized(one)):
+    trainings = [other.time for other in training_calls_of_same_model(program, one)]
+    is_early = not is_finished(program, one) or one.time < min(trainings, default=0)
+    if not repeats(one.call) and (is_early or _is_only_sized(one)):
         return False  # a check of shapes, or of the first loss
     if is_measured(program, one):
         return True

@@ -15,7 +15,7 @@ from codemods.facts.training.model_calls import (
     training_calls_of_same_model,
     varies_with,
 )
-from codemods.facts.training.modes import last_switches, switches
+from codemods.facts.training.modes import last_switches, switches, written_switches
 from codemods.facts.training.states import Transition
 from codemods.remedies.spelling import name_for
 from codemods.rules import (
@@ -225,6 +225,6 @@ def _trained_afterwards(program: Program, one: ModelCall, statement: ast.stmt) -
     same = {other for run in runs for other in calls_of_same_model(program, run)}
     for trained in in_order({other for other in same if other.trains or feeds_learning(program, other)}):
         added = [Transition(run.call, State.EVAL) for run in runs if not run.modules.isdisjoint(trained.modules)]
-        known = in_order([*(switch for switch in switches(program, trained.model) if not switch.frozen), *added])
+        known = in_order([*(own for own in written_switches(program, trained.model) if not own.frozen), *added])
         if any(last in added for last in last_switches(program, trained.model, trained.call, known)):
             yield trained

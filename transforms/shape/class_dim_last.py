@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from codemods.facts.model.sizes import alike, could_match, typical, without
 from codemods.facts.operations import CLASS_INDEX_LOSSES
 from codemods.facts.queries.classes import output_layer
-from codemods.facts.queries.layouts import shaped_by, softmax_off_last_axis, step_name
+from codemods.facts.queries.layouts import axis_asked, data_of, shaped_by, softmax_off_last_axis, step_name
 from codemods.remedies.reshaping import channels_first
 from codemods.rules import (
     HOLE,
@@ -66,7 +66,9 @@ def _softmax_over_steps(program: Program, scores: Value) -> Call | None:
     layer = output_layer(scores)
     others = (call.result for call in program.ops("softmax", "log_softmax") if call.result.rank == scores.rank)
     twins = (one for one in others if layer is not None and output_layer(one) is layer)
-    return next(filter(None, map(softmax_off_last_axis, (scores, *twins))), None)
+    totals = (call for call in program.ops("logsumexp") if layer is not None and output_layer(data_of(call)) is layer)
+    over_steps = (call for call in totals if data_of(call).rank == scores.rank and axis_asked(call) == 1)
+    return next(filter(None, (*map(softmax_off_last_axis, (scores, *twins)), *over_steps)), None)
 
 
 def _varies_with_targets(loss: LossCall) -> bool:

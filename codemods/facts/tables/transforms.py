@@ -4,8 +4,9 @@ TAKE_ONLY_TENSORS = frozenset({"Normalize", "RandomErasing", "ConvertImageDtype"
 MAKE_TENSORS = frozenset({"ToTensor", "PILToTensor"})
 """These take no tensor, in `torchvision.transforms`. In `v2` they pass one on."""
 SET_THE_SIZE = frozenset({"Resize", "CenterCrop", "RandomCrop", "RandomResizedCrop"})
-KEEP_IMAGES = SET_THE_SIZE | {
-    "RandomHorizontalFlip", "RandomVerticalFlip", "RandomRotation", "RandomAffine", "ColorJitter", "Grayscale", "Pad",
+FLIPS = frozenset({"RandomHorizontalFlip", "RandomVerticalFlip"})
+KEEP_IMAGES = SET_THE_SIZE | FLIPS | {
+    "RandomRotation", "RandomAffine", "ColorJitter", "Grayscale", "Pad",
 }  # fmt: skip
 """These take PIL images or tensors, but no arrays, and give what they are given."""
 KEEP_THE_SHAPE = frozenset(

@@ -69,6 +69,12 @@ def switches(program: Program, model: Value) -> list[Transition]:
     return known[model.object]
 
 
+def written_switches(program: Program, model: Value) -> list[Transition]:
+    """Without what unread code may do. An edit cannot count on that to undo it."""
+    unread = {reason.event for reason in unread_changes(program, model, Aspect.MODE)}
+    return [one for one in switches(program, model) if one.event not in unread or one.state is not None]
+
+
 def _covers(program: Program, receiver: Value, model: Value) -> bool:
     switched = modules_in(program, receiver.object)
     return bool(switched) and all(
