@@ -25,6 +25,7 @@ from .spelling import library_spelling
 _METHODS = {"float32": "float", "int64": "long", "float64": "double", "bool": "bool"}
 _NARROW = ("bool", "uint8", "int8", "int16")
 _NO_FINER = ("float32", "float16", "bfloat16")
+_WHOLE_UP_TO = {"bfloat16": 256, "float16": 2048}
 _EXACT_UP_TO = 1 << 24  # float32 has every whole number up to here
 _TINY_STEP = 1e-6  # under ten of float32's steps near 1
 _MAY_OVERFLOW = frozenset("add sub mul pow neg square subtract multiply iadd isub imul ipow".split())
@@ -111,7 +112,9 @@ class Cast(Change):
 
     def objection(self, value: Value) -> str | None:
         if self.new not in FLOATS:
-            return None
+            rounded = _may_have_rounded(value, _WHOLE_UP_TO[self.old]) if self.old in _WHOLE_UP_TO else None
+            why = f"{self.old} rounds numbers above {_WHOLE_UP_TO.get(self.old)}, so leave {rounded} as integers"
+            return why if rounded else None
         if self.old in FLOATS:
             return "float32 would round away the tiny step that is added to it" if _has_tiny_step(value) else None
         if write := next(filter(_writes_fractions, writes_before(value)), None):
@@ -249,6 +252,13 @@ def _is_too_close_for_float32(value: Value) -> bool:
     known = (one.contents for one in same_numbers.upstream(value) if one.contents and one.dtype == value.dtype)
     spans = ((one.minimum, one.maximum) for one in known if one.minimum is not None and one.maximum is not None)
     return any(low > _EXACT_UP_TO and 0 < high - low < 256 * high / _EXACT_UP_TO for low, high in spans)
+
+
+def _may_have_rounded(value: Value, limit: int) -> Value | None:
+    """The integers that it was cast from, unless they are known to be small."""
+    integers = next((one for one in same_numbers.upstream(value) if one.dtype in ("int32", "int64")), None)
+    highest = contents_of(integers).maximum if integers else None
+    return None if highest is not None and highest <= limit else integers
 
 
 def inversion_behind(mask: Value) -> Value | None:

@@ -26,7 +26,7 @@ from ..sources.source import Position
 from .other_settings import allowing_for_settings
 from .outcome import Place, Problem, RelatedPlace, whole_line
 from .request import Request
-from .second_slips import allowing_for_misreports, allowing_for_slips
+from .second_slips import allowing_for_misreports, allowing_for_open_crashes, allowing_for_slips
 
 _FIRST_WITH_OUR_SPELLINGS = Release("torch", "0.4")  # it brought `.to`, `.item`, `dtype=` and `no_grad`
 
@@ -105,7 +105,7 @@ def _findings(program: Program, rules: Iterable[Rule], errors: list[SourceError]
             findings += [(rule, allowing_for_settings(program, rule, one)) for one in made]
         except Exception as error:
             errors.append(_fault(program.script.path, f"the rule {rule.name}", error))
-    return allowing_for_misreports(findings)
+    return allowing_for_misreports(allowing_for_open_crashes(findings))
 
 
 def _without_needless_fallbacks(

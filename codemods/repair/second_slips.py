@@ -21,6 +21,7 @@ from ..facts.queries.lost_steps import (
 )
 from ..facts.queries.phrases import line_of
 from ..facts.queries.scaling import preparation_skipped, rescaled_target
+from ..facts.tables import ops
 from ..facts.training.learned import trained_twin
 from ..rulebook.declaration import Finding, Rule
 from .other_settings import edited_values
@@ -84,6 +85,21 @@ def _targets_that_lost_classes(program: Program, crash: Call) -> Value | None:
 def _differ(one: Value, other: Value) -> bool:
     facts = ((one.dtype, other.dtype), (one.device, other.device))
     return any(None not in pair and pair[0] != pair[1] for pair in facts)
+
+
+def allowing_for_open_crashes(findings: list[tuple[Rule, Finding]]) -> list[tuple[Rule, Finding]]:
+    """A change in place that refuses a dtype, and has no fix, leaves that dtype for the user to choose."""
+    crashes = (one.crash for rule, one in findings if rule.family == "dtype" and one.fix is None)
+    writes = (crash for crash in crashes if isinstance(crash, Call) and ops.mutates(crash.op))
+    unsettled = {value: write for write in writes for value in same_numbers.downstream(write.result)}
+
+    def allowing(rule: Rule, finding: Finding) -> Finding:
+        given = finding.crash.inputs if isinstance(finding.crash, Call) and rule.family == "dtype" else []
+        if finding.fix is None or (write := next((unsettled[one] for one in given if one in unsettled), None)) is None:
+            return finding
+        return replace(finding, message=f"{finding.message}; mend {line_of(write, finding.at)} first", fix=None)
+
+    return [(rule, allowing(rule, finding)) for rule, finding in findings]
 
 
 def allowing_for_misreports(findings: list[tuple[Rule, Finding]]) -> list[tuple[Rule, Finding]]:

@@ -35,7 +35,8 @@ _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\
 _BASE_IMAGE = re.compile(r"^FROM +(?:\S+/)?pytorch/pytorch:(\d+\.[\d.]+)", re.M)
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)(?:\[[\w,.-]+\])?((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
 _LISTED = re.compile(
-    r"(?:^\d+\.|^|;)[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+x?)(?:\+\w+)?(?:]\(\S*)?[) `\r]*(?=;|$)", re.M
+    r"(?:^\d+\.|^|;|<li>)[ *+`[-]*([\w-]+)(?: *==? *| +\(?)(\d+\.[\d.]+x?)(?:\+\w+)?(?:]\(\S*)?[) `\r]*(?=;|$|</li>)",
+    re.M,
 )
 # "Tested with [PyTorch](link) (1.7.1) and Python 3.8", but not "Python 3.8+" or "3.8 or later".
 _NO_BOUND = r"(?!\.?[\dx]|\)? *[+/]|(?:[^.\n]|\.\d){0,40} (?:or|and) (?:later|newer|higher|above|up|greater)\b)"

@@ -35,6 +35,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("conda_env.yaml", "dependencies:\n  - pytorch=1.7.1\n", False),
         ("Readme.md", "+ PyTorch 1.12.1\r\n", False),
         ("README.md", "1. NumPy\n2. PyTorch == 1.7.x\n", False),
+        ("README.md", "<ul>\n<li>torch=1.7.1</li>\n</ul>\n", False),
         ("README.md", "- PyTorch 1.7+\n- PyTorch >= 1.7\n", True),
         ("README.md", "* [PyTorch](pytorch.org/) (0.4.0)\n", False),
         ("README.md", "It runs under Ubuntu 18.04 and Python 3.7.4.\n", False),

@@ -15,6 +15,7 @@ which a model that is not wrapped lacks.
 
 A read needs a run. An assignment is reported if the model goes on to read its own old value, and that fix is unsafe.
 Where the model is wrapped only under some option, the fix uses `getattr`, which suits both.
+A `hasattr` that asks the wrapper for the same name is mended too, which changes the results and makes the fix unsafe.
 """
 
 import ast
@@ -38,6 +39,7 @@ from codemods.rules import (
     Spot,
     Value,
     instance_of,
+    line_of,
     options_of,
     rule,
 )
@@ -69,7 +71,12 @@ def _failed_lookup(program: Program) -> Iterator[Finding]:
         owners = [store.owner for store in program.stores if store.name == lookup.name and store.owner]
         wrappers = {one.node: one for one in (model, *filter(_is_wrapper, owners))}
         edits = [unwrapped(program, one, "module") for one in wrappers.values()]
-        yield Finding(place, message, Fix.safe(*edits), crash=place, causes=causes)
+        asking = (call for call in program.calls("builtins.hasattr", "builtins.getattr") if call.args[1:])
+        tests = [call for call in asking if call.args[1].constant == lookup.name and _is_wrapper(call.args[0])]
+        if tests:
+            message += f"; {tests[0]} ({line_of(tests[0], place)}) asks the wrapper too, and so skips what it guards"
+            edits += dict.fromkeys(unwrapped(program, call.args[0], "module") for call in tests)
+        yield Finding(place, message, Fix(tuple(edits), is_safe=not tests), crash=place, causes=causes)
     elif lookup.name == "module" and (method_of(model.frame, Kind.MODULE) or Instance()) is not model.object:
         code = model.source.segment(model.node)
         either = f"getattr({code}, {string_literal(model.source, 'module')}, {code})"

@@ -146,6 +146,13 @@ def _made_from(value: Value) -> list[Value]:
     return [*value.parents, *(held.parts() if held else ()), *(value.call.inputs if value.call else ())]
 
 
+def _is_sought_among_labels(index: Value) -> bool:
+    """`index in set(table.index)`."""
+    tests = (child for child in index.children if isinstance(child.expression, ast.Compare))
+    others = (one for test in tests for parent in test.parents if parent is not index for one in parent.upstream())
+    return any(one.call and one.call.op == "index" and one.call.inputs[0].kind in TABLES for one in others)
+
+
 def use_as_label(getter: Frame) -> Value | None:
     """Where the index does more than pick rows: in a file's name, say, or with the batch. It may be a label there."""
     index, span = sample_index(getter), getter.caller
@@ -166,7 +173,7 @@ def use_as_label(getter: Frame) -> Value | None:
             continue
         if isinstance(statement_of(value.source, value.node), (ast.Raise, ast.Assert)):
             continue
-        if value.time > span.end or not all(map(_takes_any_index, value.uses)):
+        if value.time > span.end or _is_sought_among_labels(value) or not all(map(_takes_any_index, value.uses)):
             return value
     return None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from codemods.facts.queries.contents import fractions_origin, likely_contents, sample_note, span_of_values
 from codemods.facts.queries.phrases import dtype_origin
-from codemods.rules import Call, Cast, Fault, Finding, Fix, Program, Value, line_of, name_of, remedies
+from codemods.rules import Call, Cast, Fault, Finding, Program, Value, line_of, name_of, remedies
 
 
 def to_int64(program: Program, refused: Mapping[Call, tuple[Value, str]], choices: str) -> Iterator[Finding]:
@@ -31,6 +31,4 @@ def to_int64(program: Program, refused: Mapping[Call, tuple[Value, str]], choice
         value, call = remedy.values[0], remedy.faults[0].call
         sampled = sample_note(likely_contents(program, fault.value) for fault in remedy.faults)
         message = f"{name_of(value)} is {value.dtype}{dtype_origin(value, value)}; {refused[call][1]}{sampled}"
-        yield Finding(
-            value, message, Fix(tuple(remedy.edits()), is_safe=not sampled) if remedy.sites else None, crash=call
-        )
+        yield Finding(value, message + remedy.why_not, remedy.fix(is_safe=not sampled), crash=call)

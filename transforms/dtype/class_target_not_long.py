@@ -16,6 +16,7 @@ or numpy's int32 raise "expected scalar type Long but found Float".
 - Float targets with a column for each class are probabilities, which `CrossEntropyLoss` accepts.
 - Fractions are explained and never cut off. So are floats of which neither the text nor a run shows that they are
   whole. If only some rows could be scanned, the fix is unsafe.
+- Integers that were cast to half precision are explained, unless they are small enough to have come through whole.
 - So are labels that are made float as they come from a file that an option names: another may hold probabilities.
 - A model with one output has no classes to choose from, so there the loss is what must change.
 - Labels that are also printed or saved are cast only where the loss takes them.

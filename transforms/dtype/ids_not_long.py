@@ -16,6 +16,7 @@ one of the following scalar types: Long, Int".
 
 - Fractions are explained and never cut off. So are floats of which neither the text nor a run shows that they are
   whole. If only some rows could be scanned, the fix is unsafe.
+- Integers that were cast to half precision are explained, unless they are small enough to have come through whole.
 - One-hot rows are explained: cast, they would look up rows 0 and 1 and nothing else.
 - A function that embeds its argument only under a setting or a type test may be given vectors. Unless its numbers are
   known to be whole, only a failed run counts.

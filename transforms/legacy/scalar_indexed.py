@@ -18,6 +18,7 @@ only the `[0]` goes.
 
 - `.data[0]` on anything that is not known to be a single number: a row of a weight, an item of a dataset.
 - `scores.max()[0]` and `scores.mean()[0].item()` on a table are explained: it may be the dim that is missing.
+- So is `mask.nonzero().squeeze()[0]`, which works whenever several numbers match.
 """
 
 import ast
@@ -75,6 +76,10 @@ def scalar_indexed(program: Program) -> Iterator[Finding]:
             message = f"{quoted(source.segment(tensor))} has no dims, so it cannot be indexed"
             if pick := _pick_without_dim(program, source, node):
                 message += f"; give `{pick.op}` a dim for a result in each row, or use `.item()` for the one of all"
+                yield Finding(Spot(source, node), message, crash=Spot(source, node))
+                continue
+            if any(map(_has_as_many_as_match, program.values_at(tensor))):
+                message += "; it is so only when one number matches, so use `flatten()` in place of `squeeze()`"
                 yield Finding(Spot(source, node), message, crash=Spot(source, node))
                 continue
             if _stays_a_tensor(program, source, node):
@@ -176,6 +181,14 @@ def _pick_without_dim(program: Program, source: Source, node: ast.Subscript) -> 
     is_a_loss = any(_is_loss(program, value) for value in program.values_at(node.value))
     wanting = _PICKS | ops.REDUCTIONS if is_modern and not is_a_loss else _PICKS
     return next((call for call in makers if call and call.op in wanting and subject(call).rank not in (0, 1)), None)
+
+
+def _has_as_many_as_match(value: Value) -> bool:
+    """`mask.nonzero().squeeze()`."""
+    squeezed = (subject(origin.call) for origin in value.origins() if origin.call and origin.call.op == "squeeze")
+    return any(
+        origin.call and origin.call.op in ("nonzero", "argwhere") for one in squeezed for origin in one.origins()
+    )
 
 
 def _takes_only_tensors(use: Call, value: Value) -> bool:

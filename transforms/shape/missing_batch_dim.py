@@ -26,7 +26,7 @@ from collections.abc import Iterator
 
 from codemods.facts.queries.layouts import is_trained_on, reader_of_first_axis
 from codemods.facts.queries.unbatched import training_loop_over_dataset
-from codemods.facts.tables.layer_table import RECURRENT
+from codemods.facts.tables.layer_table import RECURRENT, TRANSFORMERS
 from codemods.remedies.placement import is_binding
 from codemods.rules import (
     HOLE,
@@ -34,10 +34,12 @@ from codemods.rules import (
     Derivation,
     Finding,
     Fix,
+    Instance,
     Kind,
     Program,
     Value,
     Wrap,
+    instance_of,
     layer_calls,
     line_of,
     ops,
@@ -47,6 +49,8 @@ from codemods.rules import (
 
 from ._lone_samples import lone_samples
 from ._one_result import reader_of_one_sample
+
+_TIME_FIRST = (*RECURRENT, *TRANSFORMERS, "MultiheadAttention")
 
 
 @rule
@@ -71,10 +75,15 @@ def missing_batch_dim(program: Program) -> Iterator[Finding]:
 
 
 def _time_first_reader(program: Program, model_call: Call, sample: Value) -> Call | None:
-    """A recurrent layer that gets the sample's dims in their order, and takes the second for the batch."""
+    """A recurrent or attention layer that gets the sample's dims in their order, and takes the second for the batch."""
     in_order = set(sample.downstream(lambda one: one.call is None or one.call.op not in ops.REORDERS))
-    layers = (used for used in layer_calls(program, RECURRENT) if model_call.includes(used.call))
-    return next((one.call for one in layers if one.input in in_order and not one.layer.setting("batch_first")), None)
+    layers = (used for used in layer_calls(program, _TIME_FIRST) if model_call.includes(used.call))
+    return next((one.call for one in layers if one.input in in_order and not _is_batch_first(one.layer)), None)
+
+
+def _is_batch_first(layer: Instance) -> bool:
+    stacked = (instance_of(layer.attributes.get(name)) for name in ("encoder_layer", "decoder_layer"))
+    return any(one.setting("batch_first") for one in (layer, *stacked) if one)
 
 
 def _place(program: Program, sample: Value) -> Value | None:

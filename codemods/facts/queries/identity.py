@@ -44,7 +44,7 @@ def modules_behind(program: Program, value: Value) -> frozenset[Instance]:
     """The modules that an optimizer, a list of weights or a wrapper was made from, with their submodules."""
 
     def sources(one: Value) -> Iterable[Value]:
-        if one.derivation is Derivation.COPY and one.kind is Kind.MODULE:
+        if one.derivation is Derivation.COPY and one.kind in (Kind.MODULE, Kind.OPTIMIZER):
             return ()
         return [*one.parents, *one.object.parts()] if isinstance(one.object, (Container, Lazy, Choice)) else one.parents
 
