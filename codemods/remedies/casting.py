@@ -6,6 +6,7 @@ import ast
 from collections.abc import Sequence
 
 from ..facts.library.dtypes import CAST_METHODS, FLOATS, dtype_named
+from ..facts.model.objects import contained_in
 from ..facts.model.slices import same_numbers
 from ..facts.model.trace import Call
 from ..facts.model.values import ARRAYS, NUMBERS, SAME_LAYOUT, SAME_OBJECT, Derivation, Kind, Value
@@ -354,21 +355,27 @@ def _sets_dtype(value: Value) -> bool:
 
 
 def _earlier_truncation(value: Value) -> Call | None:
-    """The cast or constructor that made integers of numbers with fractions."""
-    for one in value.upstream(lambda one: keeps_numbers(one) and one.dtype not in FLOATS):
-        has_fractions = any(parent.dtype in FLOATS and contents_of(parent).whole is False for parent in one.parents)
-        is_cast = keeps_numbers(one) and one.dtype not in (*FLOATS, "bool", None)
-        if has_fractions and is_cast and one.call:
-            return one.call
-        if one.call and one.call.op in ("new_full", "full_like") and one.dtype not in (*FLOATS, None):
-            fill = one.call.operand(1 + (one.call.op == "new_full"), "fill_value")
-            if fill and isinstance(fill.constant, float) and not fill.constant.is_integer():
-                return one.call
-        # Of Python's own numbers a run shows only what is left of them.
-        is_from_python = bool(one.call and "dtype" in one.call.keywords) and one.dtype not in (*FLOATS, "bool")
-        if is_from_python and one.call and _may_be_all_fractions(data_of(one.call), value):
-            return one.call
-    return None
+    """The cast, constructor or division that made integers of numbers with fractions."""
+
+    def is_passed_on(one: Value) -> bool:
+        return one.dtype not in FLOATS and (keeps_numbers(one) or (one.call is not None and one.call.op == "where"))
+
+    integers = (one for one in value.upstream(is_passed_on) if one.dtype not in (*FLOATS, "bool"))
+    return next((one.call for one in integers if one.call and _truncates(one.call, one, value)), None)
+
+
+def _truncates(call: Call, made: Value, left: Value) -> bool:
+    if "dtype" in call.keywords and _may_be_all_fractions(data_of(call), left):
+        return True  # Of Python's own numbers a run shows only what is left of them.
+    if made.dtype is None:
+        return False
+    if call.op in ("floordiv", "ifloordiv"):
+        return made.dtype == "uint8" and call.operands[-1].constant in (255, 256)
+    if call.op in ("new_full", "full_like", "new_tensor"):
+        given = call.operand(1 + (call.op == "new_full"), "fill_value", "data")
+        floats = (one for one in contained_in(*filter(None, [given])) if one.kind is Kind.FLOAT)
+        return any(not one.is_constant or not one.constant.is_integer() for one in floats)
+    return keeps_numbers(made) and any(one.dtype in FLOATS and contents_of(one).whole is False for one in made.parents)
 
 
 def _may_be_all_fractions(given: Value, left: Value) -> bool:

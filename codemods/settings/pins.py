@@ -27,6 +27,7 @@ _REQUIREMENT = re.compile(
 _TABLE = re.compile(r"^\[(?:tool\.poetry\.(?:[\w.-]+[.-])?dependencies|packages)](?:.*\n(?!\[))*.*", re.M)
 _ENTRY = re.compile(r"""^([\w-]+) *= *(?:{.*?version *= *)?["']([\^~<>=]* *\d[^"']*)""", re.M)
 _PIPENV_PYTHON = re.compile(r"""^\[requires]\s+python_(?:full_)?version *= *["'](\d\.[\d.]+)""", re.M)
+_WHEEL = re.compile(r"/(\w+)-(\d+\.[\d.]+)[^/\s]*\.whl")
 _CONDA = re.compile(r"^channels:(?s:.*)^dependencies:", re.M)
 _READMES = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*")
 _SCRIPTS = ("Dockerfile*", "Makefile", "*.sh")
@@ -123,6 +124,7 @@ def _read(folder: Path) -> FolderPins:
     environments = (text for text in _texts(folder, ("*.yml", "*.yaml")) if _CONDA.search(text))
     texts = (*_texts(folder, _FILES), *environments)
     declared = [found for text in texts for found in (*_REQUIREMENT.findall(text), *_in_tables(text))]
+    declared += [(name, f"=={version}") for text in texts for name, version in _WHEEL.findall(text)]
     # A part of the repository may be what sets up the environment for all of it.
     parts = _texts(folder, _IN_PARTS) if os.path.exists(folder / ".git") else ()
     of_parts = _pins_in(found for text in parts for found in (*_REQUIREMENT.findall(text), *_installed_by(text)))

@@ -57,6 +57,9 @@ RETIRED_KEYWORDS = (
     Retired("n_iter", ("sklearn.manifold.TSNE",), "1.7", "max_iter"),
     Retired("n_jobs", ("sklearn.cluster.KMeans",), "1.0"),
     Retired(
-        "squared", ("sklearn.metrics.mean_squared_error",), "1.6", advice="for the root, use `root_mean_squared_error`"
+        "squared",
+        ("sklearn.metrics.mean_squared_error",),
+        "1.6",
+        advice="drop it, or for the root, use `root_mean_squared_error`",
     ),
 )

@@ -20,17 +20,27 @@ _ASKS_FOR_VERSION = re.compile(r"version|hasattr|getattr|torch_?\d|\bpy[23]\b|_[
 def is_fallback(source: Source, node: ast.AST) -> bool:
     """Whether code is there for other versions of a library: behind a test of the version, or in a short `try`."""
     for above in (statement_of(source, node), *ancestors(source, node)):
-        if isinstance(above, FUNCTIONS):
+        if isinstance(above, FUNCTIONS) and not isinstance(above, ast.Lambda):
             break
         if isinstance(above, ast.Try) and _tries_one_api(above, node):
             return True
         if isinstance(above, ast.BoolOp) and _asks_for_version(source, above.values[0]):
+            return True
+        if _is_only_for_a_failing_assertion(above, node):
             return True
         earlier = suite_of(source, above) if isinstance(above, ast.stmt) else []
         guards = [s for s in earlier if isinstance(s, ast.If) and isinstance(s.body[-1], ast.Return)]
         for test in (above, *(guard for guard in guards if guard.lineno < getattr(above, "lineno", 0))):
             if isinstance(test, (ast.If, ast.IfExp)) and _asks_for_version(source, test.test):
                 return True
+    return False
+
+
+def _is_only_for_a_failing_assertion(above: ast.AST, node: ast.AST) -> bool:
+    """`assert type(text) == str or type(text) == unicode`."""
+    match above:
+        case ast.Assert(ast.BoolOp(ast.Or(), [_, *_, last])):
+            return node in ast.walk(last)
     return False
 
 
@@ -59,7 +69,7 @@ def _asks_for_version(source: Source, test: ast.expr) -> bool:
 
 
 def _probes_library(node: ast.AST) -> bool:
-    return re.search(r"__version__|\bversion\(|hasattr\((torch|np|numpy)\b", ast.unparse(node)) is not None
+    return re.search(r"__version__|version_info|\bversion\(|hasattr\((torch|np|numpy)\b", ast.unparse(node)) is not None
 
 
 def _is_set_by_a_probe(source: Source, name: str) -> bool:

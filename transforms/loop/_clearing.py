@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from codemods.facts.model.values import NUMBERS, SAME_LAYOUT
 from codemods.facts.queries.escapes import is_unread
@@ -171,6 +172,28 @@ def wiping(program: Program, update: Update, applied: Sequence[Call]) -> Call | 
             is_next_step = was_applied and bool(between(model_calls(program), zeroing, step))
             return None if stepped or is_next_step or _may_refill(program, zeroing.time, step.time) else zeroing
     return None
+
+
+def wiped_pass(program: Program, update: Update, applied: Sequence[Call], loop: Block) -> tuple[Call, Call] | None:
+    """A `zero_grad()` between two backward passes of one step, with the first, whose gradients nothing has read."""
+    if len(inside(updates(program), loop)) > 1 or reading_gradients(program) or within(applied[0], update.call):
+        return None
+    for first, second in pairwise(applied):
+        calls = between(program.all_calls, first, second)
+        zeroing = next((call for call in calls if call.op == "zero_grad" and call.body is None), None)
+        if zeroing is None or not first.block is zeroing.block is second.block or first.frame is not zeroing.frame:
+            continue
+        if clears_all_of(program, zeroing, update.optimizer) and not any(
+            _may_read_gradients(call, zeroing) for call in calls
+        ):
+            return None if program.has_word("register_hook", "register_full_backward_hook") else (zeroing, first)
+    return None
+
+
+def _may_read_gradients(call: Call, zeroing: Call) -> bool:
+    return call.time < zeroing.time and (
+        is_unread(call) or call.op == "step" or call.name.startswith("torch.nn.utils.")
+    )
 
 
 def late_backward(program: Program, update: Update, loop: Block) -> Call | None:

@@ -6,6 +6,7 @@ import ast
 import sys
 from collections.abc import Sequence
 
+from codemods.facts.library.arrays import subject
 from codemods.facts.library.modules import parameters_behind
 from codemods.facts.model.joining import agreed
 from codemods.facts.model.objects import container_of
@@ -43,6 +44,7 @@ from codemods.rules import (
     may_affect,
     mode_at,
     model_calls,
+    ops,
     updates,
     within,
 )
@@ -62,9 +64,11 @@ def _is_statement(call: Call) -> bool:
 def clear_gradients(program: Program, update: Update, applied: Sequence[Call]) -> list[Edit] | None:
     """`zero_grad()` before the first of the backward passes; after the step where gradients are accumulated."""
     step, first = update.call, applied[0]
-    if _takes_a_gradient_for_itself(program, applied):
+    if _takes_a_gradient_for_itself(program, update, applied):
         return None
-    if not within(first, step) and _may_follow_an_unseen_pass(program, update, first):
+    if not within(first, step) and (
+        _may_follow_an_unseen_pass(program, update, first) or _has_a_late_pass(program, update)
+    ):
         return _clear_after(program, update)
     if within(first, step):
         places = list(statements_around(first))
@@ -80,6 +84,13 @@ def clear_gradients(program: Program, update: Update, applied: Sequence[Call]) -
     return [Insert(link.source, anchor, f"{name}.zero_grad()")]
 
 
+def _has_a_late_pass(program: Program, update: Update) -> bool:
+    """Whether a backward pass follows the loop's last step, and so is meant for the next."""
+    loop = step_loop(program, update.call)
+    later = during(backwards(program), update.call.end, loop.end) if loop else []
+    return loop is not None and any(not during(updates(program), call.time, loop.end) for call in later)
+
+
 def _may_follow_an_unseen_pass(program: Program, update: Update, first: Call) -> bool:
     """Whether unread code comes before it in the step, and may have made gradients that a clearing would lose."""
     if (loop := step_loop(program, update.call)) is None:
@@ -90,10 +101,14 @@ def _may_follow_an_unseen_pass(program: Program, update: Update, first: Call) ->
     return has_callback or bool(may_affect(program, update.optimizer, Aspect.GRADIENTS, (loop.start, first.time)))
 
 
-def _takes_a_gradient_for_itself(program: Program, applied: Sequence[Call]) -> bool:
-    """Whether an earlier pass gives the gradient of an input, as in an attack. It may not be meant for the step."""
-    owners = (owner for owner, _ in gradient_reads(program, applied[0].time, applied[-1].time))
-    return not all(map(_is_weight, owners))
+def _takes_a_gradient_for_itself(program: Program, update: Update, applied: Sequence[Call]) -> bool:
+    """Whether a pass gives a gradient for another pass to start from, as in an attack or a sharpness-aware step."""
+    start = applied[0].time
+    end = max([applied[-1].time, *(one.time for one in between(model_calls(program), applied[0], update))])
+    owners = [owner for owner, _ in gradient_reads(program, start, end)]
+    writes = (call for call in during(program.all_calls, start, end) if ops.mutates(call.op) and call.operands)
+    moves_weights = any(_is_weight(subject(call)) for call in writes)
+    return bool(owners) and (moves_weights or not all(map(_is_weight, owners)))
 
 
 def _is_weight(value: Value) -> bool:
@@ -167,7 +182,7 @@ def move_zeroing(
     program: Program, zeroing: Call, update: Update, applied: Sequence[Call], loop: Block
 ) -> list[Edit] | None:
     step, moved = update.call, _with_its_helper(program, zeroing)
-    if not stands_alone(moved) or _takes_a_gradient_for_itself(program, applied):
+    if not stands_alone(moved) or _takes_a_gradient_for_itself(program, update, applied):
         return None
     source, statement = moved.source, moved.statement
     others = (call for call in zeroings(program, update.optimizer, loop) if call.node is not zeroing.node)

@@ -25,19 +25,19 @@ step. An update by hand gets `weight.grad.zero_()`. The fix is unsafe, since it 
 - Just before each step, the weights that the loop began with are loaded again, as in dual averaging.
 - The loop has one pass, or only times a step, on inputs of `ones` or `zeros`.
 - The optimizer or the model can be reached by code that cannot be read, such as a hook that is given the trainer.
-- There is no fix where an earlier backward pass gives an input's gradient, as in adversarial training, or where the
-  gradients are read after the step, outside its block.
+- There is no fix where an earlier backward pass gives an input's gradient, as in adversarial training, or moves the
+  weights for the next, or where the gradients are read after the step, outside its block.
 - The optimizer belongs to a framework or to distributed autograd.
 """
 
 import ast
 from collections.abc import Iterator
 
-from codemods.facts.queries.order import between, repeats
+from codemods.facts.queries.order import between, conditions, repeats
 from codemods.facts.queries.run_places import is_on_stack
 from codemods.facts.training.gradients import gradient_writes, zeroings
 from codemods.facts.training.health import trainings_of
-from codemods.facts.training.updates import Update, backwards_for, step_loop, steps_of
+from codemods.facts.training.updates import Update, backwards_for, is_periodic_test, step_loop, steps_of
 from codemods.rules import (
     Block,
     Call,
@@ -81,6 +81,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
         # The project's own optimizer may want the running sum, as may a loop that sets the weights back in each step.
         is_own = (instance_of(update.optimizer) or Instance()).cls is not None
         may_want_the_sum = is_own or any(call.op in ("copy_", "load_state_dict") for call in loop.calls)
+        may_want_the_sum |= _accumulates_in_name(program, update, applied[-1])
         edits = clear_gradients(program, update, applied) if is_optimizer else None
         message = (
             f"nothing in the loop at {line_of(loop, update.call)} clears the gradients of {update.optimizer}, "
@@ -96,6 +97,16 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
     for event, weight in uncleared_weights(program):
         message = f"nothing clears `{weight}.grad`, so each update also applies the gradients of all earlier steps"
         yield Finding(event, message, Fix.unsafe(clear_by_hand(event, weight)), stakes=Stakes.SPOILS_TRAINING)
+
+
+def _accumulates_in_name(program: Program, update: Update, backward: Call) -> bool:
+    """Whether the gradients are clipped only every so many passes, or the step is skipped only then."""
+    clips = between(program.ops("clip_grad_norm_", "clip_grad_value_"), backward, update.call)
+    is_clipped_seldom = any(
+        is_periodic_test(block.subject) for one in clips for block in conditions(one, update.call.block)
+    )
+    tests = (getattr(block.node, "test", None) for block in conditions(update.call, backward.block) if block.taken)
+    return is_clipped_seldom or any(isinstance(test, ast.BinOp) and isinstance(test.op, ast.Mod) for test in tests)
 
 
 def _steps_once(update: Update) -> bool:

@@ -2,6 +2,7 @@
 
 `step()` applies the gradients that `backward()` left. A `zero_grad()` between the two wipes them, so the loop runs
 and the weights never move. The same happens when `step()` comes between `zero_grad()` and `backward()`.
+Between two backward passes of one step, it loses the first.
 
 Where the step is taken only every few batches, a `zero_grad()` for each batch undoes the accumulation, and is moved
 below the step. A step that is outside the loop over the batches is reported and not fixed.
@@ -35,7 +36,7 @@ from codemods.facts.queries.order import between, during
 from codemods.facts.training.updates import Update, backwards_for, step_loop
 from codemods.rules import Block, Finding, Fix, Program, Stakes, backwards, line_of, rule, updates
 
-from ._clearing import early_zeroing, late_backward, wiping, zeroing_of_batches
+from ._clearing import early_zeroing, late_backward, wiped_pass, wiping, zeroing_of_batches
 from ._stepping import move_after, move_zeroing
 
 
@@ -62,6 +63,11 @@ def zero_grad_before_step(program: Program) -> Iterator[Finding]:
                 symptom="no gradients",
                 stakes=Stakes.SPOILS_TRAINING,
             )
+        elif applied and (wiped := wiped_pass(program, update, applied, loop)):
+            zeroing, lost = wiped
+            edits = move_zeroing(program, zeroing, update, applied, loop)
+            message = f"{zeroing} wipes the gradients of {lost} ({line_of(lost, zeroing)}), so no step applies them"
+            yield Finding(zeroing, message, Fix.unsafe(*edits) if edits else None)
         elif applied and (zeroing := early_zeroing(program, update, applied, loop)):
             edits = move_zeroing(program, zeroing, update, applied, loop)
             message = (

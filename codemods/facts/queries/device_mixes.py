@@ -184,5 +184,9 @@ def device_mixes(program: Program) -> list[Violation]:
     known = {clash.call.node for clash in found}
     for call in program.all_calls if program.run else ():
         if call.node not in known and call.body is None and call.op != "forward" and _failed_on_devices(call):
-            found += _among(call, _tensors(*call.inputs), scalars_mix=True)
+            positions = (
+                contained_in(*call.args[1:2]) if call.op == "setitem" else []
+            )  # those on the CPU suit any tensor
+            given = [one for one in _tensors(*call.inputs) if one not in positions or one.device == GPU]
+            found += _among(call, given, scalars_mix=True)
     return found

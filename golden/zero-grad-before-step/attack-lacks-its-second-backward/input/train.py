@@ -1,0 +1,24 @@
+import numpy as np
+import torch
+import torch.nn as nn
+import torch.nn.functional as F
+from torch.utils.data import DataLoader, TensorDataset
+
+torch.manual_seed(0)
+np.random.seed(0)
+
+X = torch.from_numpy(np.random.randn(256, 8).astype("float32"))
+y = (X[:, 0] > 0).long()
+loader = DataLoader(TensorDataset(X, y), batch_size=32)
+model = nn.Sequential(nn.Linear(8, 16), nn.ReLU(), nn.Linear(16, 2))
+opt = torch.optim.SGD(model.parameters(), 0.1)
+for epoch in range(5):
+    for xb, yb in loader:
+        xb.requires_grad_()
+        clean_loss = F.cross_entropy(model(xb), yb)
+        clean_loss.backward()
+        x_adv = (xb + 0.5 * xb.grad.sign()).detach()
+        opt.zero_grad()
+        loss = F.cross_entropy(model(x_adv), yb)
+        opt.step()
+    print(epoch, loss.item())
