@@ -65,6 +65,7 @@ _LAST_FOR_PYTHON = {
 _LAST_PYTHON_FOR_TORCH = {
     **dict.fromkeys(("0.3", "0.4", "1.0", "1.1", "1.2", "1.3"), "3.7"),
     **dict.fromkeys(("1.4", "1.5", "1.6"), "3.8"),
+    **dict.fromkeys(("1.7", "1.8", "1.9", "1.10"), "3.9"),
 }
 _LAST_NUMPY_BEFORE = {
     Release("scipy", "1.8"): "1.22.*",
@@ -182,7 +183,7 @@ def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
     if "torch" not in pins and (torch := _torch_beside(pins.get("torchvision", ""))):
         pins["torch"] = torch
     python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")
-    implied = dict(_LAST_FOR_PYTHON.get(python, {}))
+    implied = _LAST_FOR_PYTHON.get(python, {}) | ({"python": f"{python}.*"} if python else {})
     for release, last in _LAST_NUMPY_BEFORE.items():
         if release.library in pins and not release.is_in(pins[release.library]):
             implied["numpy"] = min(last, implied.get("numpy", last))

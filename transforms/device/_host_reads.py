@@ -50,11 +50,20 @@ class HostRead:
     has_graph: bool
 
 
+def _is_item(value: Value) -> bool:
+    return value.call is None or value.call.op in ("getitem", "iterate")
+
+
 def is_weight(tensor: Value) -> bool:
-    """Whether it is read off a module, or made to be trained."""
+    """Whether it is read off a module or an optimizer, or made to be trained."""
     is_member = any(parent.kind is Kind.MODULE for one in tensor.origins() for parent in one.parents)
     makers = (one.call for one in births(tensor) if one.graph and one.call)
-    return is_member or any(maker.op == "Parameter" or "requires_grad" in maker.keywords for maker in makers)
+    groups = (one for one in tensor.upstream(_is_item) if getattr(one.expression, "attr", "") == "param_groups")
+    return (
+        is_member
+        or any(groups)
+        or any(maker.op == "Parameter" or "requires_grad" in maker.keywords for maker in makers)
+    )
 
 
 def _gives_fractions(call: Call) -> bool:

@@ -174,7 +174,7 @@ class MoveToDevice(Change):
     def edits(self, site: Site) -> Sequence[Edit] | None:
         """`torch.zeros(n, device=device)` in place of `torch.zeros(n).to(device)`."""
         root, *others = cpu_origins(site.value)
-        if others or not _takes_device(root, site.value) or root.frame is not site.value.frame:
+        if others or not _takes_device(self.program, root, site.value) or root.frame is not site.value.frame:
             return None
         if root.call is not None and root.call.op.startswith("rand"):
             return None  # the GPU would draw other data from the same seed
@@ -212,11 +212,13 @@ def _would_stop_being_a_leaf(value: Value) -> bool:
     )
 
 
-def _takes_device(root: Value, result: Value) -> bool:
+def _takes_device(program: Program, root: Value, result: Value) -> bool:
     """Whether `device=` on the call that made `root` would put `result` there."""
     call = root.call
     if call is None or call.name not in FACTORIES or call.unplaced or not root.is_written:
         return False
+    if call.op in ops.RANDOM and program.has_word("set_rng_state"):
+        return False  # That restores only the CPU's generator.
     undone = any(
         one.derivation in (Derivation.MOVE, Derivation.CONVERT) for one in cpu_lineage(result) if one is not root
     )
@@ -227,7 +229,7 @@ def make_on_device(program: Program, clash: Violation) -> list[tuple[Value, Edit
     """`device=` for each call that made the clash's tensor; None unless all their readers agree."""
     roots = cpu_origins(clash.operand)
     roots = [root for root in roots if root.rank != 0] or roots
-    if not all(_takes_device(root, clash.operand) for root in roots):
+    if not all(_takes_device(program, root, clash.operand) for root in roots):
         return None
     if any(belongs_to_loader(program, root) for root in roots):
         return None

@@ -25,11 +25,13 @@ from collections.abc import Iterator
 from codemods.facts.project.syntax import names_read, parent_of
 from codemods.facts.queries.failures import failing_expression, failing_value, failing_values
 from codemods.facts.queries.library_names import reads_after
+from codemods.facts.queries.lost_steps import same_state_each_time
 from codemods.facts.queries.phrases import layer_name
 from codemods.facts.tables import layer_table as table
 from codemods.remedies.spelling import unindented
 from codemods.rules import (
     HOLE,
+    Call,
     Finding,
     Fix,
     Kind,
@@ -38,10 +40,12 @@ from codemods.rules import (
     Replace,
     Value,
     Wrap,
+    backwards,
     crash_site,
     exact_items,
     failed_with,
     failing_calls,
+    inside,
     layer_calls,
     line_of,
     ops,
@@ -86,6 +90,10 @@ def recurrent_pair_as_tensor(program: Program) -> Iterator[Finding]:
             yield Finding(used.layer.made or call, f"{message}; {advice}", crash=crash)
         elif any(_picks_a_layer(program, one, used) for one in aliases if one.is_written):
             yield Finding(call, f"{message}; that use suits the state, which is its second item", crash=crash)
+        elif used.name in table.RECURRENT and (state := _state_of_every_chunk(program, call)):
+            yield Finding(
+                call, f"{message}; take its first item, and keep the second if {state} is to go on", crash=crash
+            )
         elif is_indexed or is_unpacked or not is_always_this_layer(program, used):
             yield Finding(call, f"{message}; take its first item", crash=crash)
         elif isinstance(statement, ast.Assign) and statement.value is call.node and "_" not in call.frame.history:
@@ -93,6 +101,12 @@ def recurrent_pair_as_tensor(program: Program) -> Iterator[Finding]:
             yield Finding(call, message, Fix.safe(Replace(call.source, statement, code)), crash=crash)
         elif isinstance(call.node, ast.Call):
             yield Finding(call, message, Fix.safe(Wrap(call.source, call.node, f"{HOLE}[0]")), crash=crash)
+
+
+def _state_of_every_chunk(program: Program, layer: Call) -> Value | None:
+    """A loop within one pass that gives the same state each time is meant to carry it on."""
+    state = same_state_each_time(layer)
+    return state if state and not inside(backwards(program), layer.loops[0]) else None
 
 
 def _state_as_tensor(program: Program, used: LayerCall) -> Iterator[Finding]:

@@ -63,7 +63,8 @@ _OF_CONTAINERS = {"getitem", "iterate", "unpack", "items", "values", "keys", "ap
 _TAKES_FLOATS = (
     "operator.", "builtins.", "list.", "dict.", "str.", "math.", "numpy.", "matplotlib.", "seaborn.", "pandas.",
     "statistics.", "logging.", "json.", "wandb.", "tqdm.", "torch.utils.tensorboard.", "Scheduler.step",
-    "torch.tensor", "collections.", "iterator.",
+    "torch.tensor", "collections.deque", "collections.defaultdict", "collections.OrderedDict",
+    "iterator.",
 )  # fmt: skip
 
 

@@ -28,11 +28,13 @@ returns the value, and other classes define that method too, it is `float(...)`,
 - The addition depends on a type test that the text does not settle.
 """
 
+import ast
 from collections.abc import Iterator
 
 from codemods.facts.training.updates import differentiated
-from codemods.rules import HOLE, Finding, Fix, Program, Wrap, quoted, rule
+from codemods.rules import HOLE, Finding, Fix, Program, Value, Wrap, quoted, rule
 
+from ._holders import is_type_tested
 from ._kept_graphs import always_a_tensor, can_be_float, is_from_one_of_several_methods, kept_graphs, where_kept
 
 
@@ -46,10 +48,16 @@ def loss_kept_with_graph(program: Program) -> Iterator[Finding]:
         fix = None
         if (tensor := always_a_tensor(program, place)) is not None:
             is_number = can_be_float(program, kept, tensor)
-            if not is_from_one_of_several_methods(tensor):
+            if not (is_from_one_of_several_methods(tensor) or _is_picked_by_type(program, tensor)):
                 fix = Fix.safe(Wrap(tensor.source, tensor.node, f"{HOLE}.{'item' if is_number else 'detach'}()"))
             elif is_number:
                 fix = Fix.safe(Wrap(tensor.source, tensor.node, f"float({HOLE})"))
         holder = quoted(kept.event.source.segment(kept.holder))
         message = f"{place} goes into {holder} with its graph, which keeps the graph of every step in memory"
         yield Finding(place, message, fix)
+
+
+def _is_picked_by_type(program: Program, value: Value) -> bool:
+    """`x if isinstance(x, torch.Tensor) else y`, whose author allows for a number."""
+    tests = program.values_in(value.node.test) if isinstance(value.node, ast.IfExp) else ()
+    return any(map(is_type_tested, tests))

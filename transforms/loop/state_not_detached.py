@@ -32,6 +32,7 @@ as it is, so the fix is then unsafe.
   is overwritten by mistake, as in `features = encoder(features)`, so it is explained.
 """
 
+import ast
 from collections.abc import Iterator
 
 from codemods.facts.operations import CLASS_INDEX_LOSSES
@@ -71,7 +72,9 @@ def state_not_detached(program: Program) -> Iterator[Finding]:
     """A recurrent state carries its graph into the next step."""
     by_backward: dict[Call, list[Carried]] = {}
     for carried in carried_graphs(program):
-        by_backward.setdefault(carried.backward, []).append(carried)
+        is_update = isinstance(carried.store.statement, ast.AugAssign) and starts_from_weights(program, carried)
+        if not is_update:  # `leaf-changed-in-place` has that
+            by_backward.setdefault(carried.backward, []).append(carried)
     for backward, states in by_backward.items():
         first = states[0]
         crashes = "retain_graph" not in backward.keywords

@@ -184,9 +184,8 @@ def device_mixes(program: Program) -> list[Violation]:
     known = {clash.call.node for clash in found}
     for call in program.all_calls if program.run else ():
         if call.node not in known and call.body is None and call.op != "forward" and _failed_on_devices(call):
-            positions = (
-                contained_in(*call.args[1:2]) if call.op == "setitem" else []
-            )  # those on the CPU suit any tensor
+            # An index on the CPU suits any tensor.
+            positions = contained_in(*call.args[1:2]) if call.op == "setitem" else []
             given = [one for one in _tensors(*call.inputs) if one not in positions or one.device == GPU]
             found += _among(call, given, scalars_mix=True)
     return found

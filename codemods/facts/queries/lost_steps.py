@@ -59,15 +59,23 @@ def unread_neighbour(program: Program, values: Iterable[Value]) -> Value | None:
 def state_never_updated(program: Program, crash: Call) -> Value | None:
     """A recurrent layer's state from before the loop, whose successor is in the tuple that `crash` is given."""
     pairs = [value for value in crash.inputs if value.kind is Kind.TUPLE]
-    held = set(same_object.upstream(*contained_in(*pairs))) if pairs and crash.loops else set()
+    held = set(same_object.upstream(*contained_in(*pairs))) if pairs else set()
     held -= set(same_object.upstream(*pairs))  # An LSTM's state is itself a tuple.
     for used in layer_calls(program, RECURRENT) if held else ():
-        given, new = used.call.argument(1, "hx"), (exact_items(used.call.result) or [])[1:]
-        if given is not None and not held.isdisjoint(new):
-            starts = (origin for part in contained_in(given) for origin in part.origins(SAME_NUMBERS))
-            if all(origin.time < crash.loops[0].start for origin in starts):
-                return given.written
+        if not held.isdisjoint((exact_items(used.call.result) or [])[1:]) and (
+            given := same_state_each_time(used.call)
+        ):
+            return given
     return None
+
+
+def same_state_each_time(layer: Call) -> Value | None:
+    """The state from before its loop that a recurrent layer is given."""
+    given = layer.argument(1, "hx")
+    if given is None or not layer.loops:
+        return None
+    starts = (origin for part in contained_in(given) for origin in part.origins(SAME_NUMBERS))
+    return given.written if all(origin.time < layer.loops[0].start for origin in starts) else None
 
 
 def column_left_as_lists(program: Program, mended: list[Value]) -> Call | None:

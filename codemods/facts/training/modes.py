@@ -12,7 +12,7 @@ from ..model.values import Kind, Value
 from ..program import Program, shared
 from ..project.text_search import has_word
 from ..queries.effects import unread_changes
-from ..queries.identity import ByWeights, as_written, creations, modules_in
+from ..queries.identity import ByWeights, as_written, copied_from, creations, modules_in
 from ..queries.order import backwards_from, in_order, is_interleaved
 from ..tables.effects import Aspect
 from .states import State, Transition, in_force, state_at
@@ -65,14 +65,23 @@ def switches(program: Program, model: Value) -> list[Transition]:
             part = modules_in(program, receiver.object)
             is_freezing = not covers and training is False and part < modules_in(program, model.object)
             found.append(Transition(call, _MODES[training] if covers else None, part if is_freezing else frozenset()))
-        known[model.object] = in_order([*found, *_blind_switches(program)])
+        known[model.object] = in_order([*_inherited(program, model), *found, *_blind_switches(program)])
     return known[model.object]
+
+
+def _inherited(program: Program, model: Value) -> list[Transition]:
+    """A copy begins in the mode of its original."""
+    if (copied := copied_from(model)) is None:
+        return []
+    return [one for one in switches(program, copied[0]) if one.time < copied[1].time]
 
 
 def written_switches(program: Program, model: Value) -> list[Transition]:
     """Without what unread code may do. An edit cannot count on that to undo it."""
-    unread = {reason.event for reason in unread_changes(program, model, Aspect.MODE)}
-    return [one for one in switches(program, model) if one.event not in unread or one.state is not None]
+    blind = _blind_switches(program)
+    return [
+        one for one in switches(program, model) if getattr(one.event, "op", "") in ("train", "eval") or one in blind
+    ]
 
 
 def _covers(program: Program, receiver: Value, model: Value) -> bool:
