@@ -26,6 +26,7 @@ from .spelling import library_spelling
 _METHODS = {"float32": "float", "int64": "long", "float64": "double", "bool": "bool"}
 _NARROW = ("bool", "uint8", "int8", "int16")
 _NO_FINER = ("float32", "float16", "bfloat16")
+_KEEP_WHAT_IS_LOST = ("where", "add", "sub", "mul")
 _WHOLE_UP_TO = {"bfloat16": 256, "float16": 2048}
 _EXACT_UP_TO = 1 << 24  # float32 has every whole number up to here
 _TINY_STEP = 1e-6  # under ten of float32's steps near 1
@@ -358,7 +359,9 @@ def _earlier_truncation(value: Value) -> Call | None:
     """The cast, constructor or division that made integers of numbers with fractions."""
 
     def is_passed_on(one: Value) -> bool:
-        return one.dtype not in FLOATS and (keeps_numbers(one) or (one.call is not None and one.call.op == "where"))
+        return one.dtype not in FLOATS and (
+            keeps_numbers(one) or (one.call is not None and one.call.op in _KEEP_WHAT_IS_LOST)
+        )
 
     integers = (one for one in value.upstream(is_passed_on) if one.dtype not in (*FLOATS, "bool"))
     return next((one.call for one in integers if one.call and _truncates(one.call, one, value)), None)
@@ -373,9 +376,13 @@ def _truncates(call: Call, made: Value, left: Value) -> bool:
         return made.dtype == "uint8" and call.operands[-1].constant in (255, 256)
     if call.op in ("new_full", "full_like", "new_tensor"):
         given = call.operand(1 + (call.op == "new_full"), "fill_value", "data")
-        floats = (one for one in contained_in(*filter(None, [given])) if one.kind is Kind.FLOAT)
+        floats = (one for one in contained_in(*filter(None, [given])) if one.kind is Kind.FLOAT or _is_a_quotient(one))
         return any(not one.is_constant or not one.constant.is_integer() for one in floats)
     return keeps_numbers(made) and any(one.dtype in FLOATS and contents_of(one).whole is False for one in made.parents)
+
+
+def _is_a_quotient(value: Value) -> bool:
+    return isinstance(value.node, ast.BinOp) and isinstance(value.node.op, ast.Div)
 
 
 def _may_be_all_fractions(given: Value, left: Value) -> bool:

@@ -30,7 +30,7 @@ _PIPENV_PYTHON = re.compile(r"""^\[requires]\s+python_(?:full_)?version *= *["']
 _WHEEL = re.compile(r"/(\w+)-(\d+\.[\d.]+)[^/\s]*\.whl")
 _CONDA = re.compile(r"^channels:(?s:.*)^dependencies:", re.M)
 _READMES = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*")
-_SCRIPTS = ("Dockerfile*", "Makefile", "*.sh")
+_SCRIPTS = ("Dockerfile*", "docker/Dockerfile*", "Makefile", "*.sh")
 _IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _BASE_IMAGE = re.compile(r"^FROM +(?:\S+/)?pytorch/pytorch:(\d+\.[\d.]+)", re.M)

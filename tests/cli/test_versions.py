@@ -55,6 +55,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("README.md", "torch==1.8.1+cu111;  torchvision==0.9.1+cu111\n", False),
         ("Pipfile", '[requires]\npython_version = "3.7"\n', False),
         ("requirements.txt", "torch @ file:///wheels/torch-1.7.1%2Bcu110-cp38-cp38-linux_x86_64.whl\n", False),
+        ("docker/Dockerfile", "RUN pip install torch==1.7.1\n", False),
         ("requirement.txt", "torch==1.7.1\n", False),
         ("requirements.txt", "torch\ntorchvision==0.14.1\n", False),
         ("requirements.txt", "torch\ntorchvision==0.15.2\n", True),

@@ -16,7 +16,7 @@ A checkpoint is read under another key than it was saved with, or as a bundle wh
 - It edits only what goes straight into `load_state_dict`, where one entry alone can be of that kind. Otherwise it lists
   the keys.
 - The script keeps a copy of the weights, or works on those of the model to be filled, and never saves them.
-- Another of its checkpoints has the key.
+- Another of its checkpoints has the key, or the entry is another optimizer's, or is from before the training.
 - The script loads several models, or saves checkpoints in several forms and lets an option pick the file.
 """
 
@@ -43,6 +43,7 @@ from codemods.rules import (
     readers,
     rule,
     same_object,
+    updates,
 )
 from codemods.smoke.result import Seen
 
@@ -99,6 +100,10 @@ def checkpoint_key_missing(program: Program) -> Iterator[Finding]:
             message += f"; the checkpoint at {line_of(other, place)} has that key"
         elif taker is not None and _has_unsaved_weights(program, taker):
             message += f"; nothing saves the weights of {taker}"
+        elif taker is not None and _is_another_optimizer(program, taker):
+            message += f"; nothing saves the state of {taker}"
+        elif len(keys) == 1 and (early := _saved_untrained(program, keys[0])):
+            message += f"; {line_of(early, place)} saves that before the training"
         elif len(keys) == 1 and keys[0].isidentifier() and isinstance(node.slice, ast.Constant) and not has_rivals:
             edit = Replace(bundle.source, node.slice, string_literal(bundle.source, keys[0]))
     is_settled = len(program.values_at(node)) == 1 and reads_files_of_one_form(program, bundle)
@@ -137,6 +142,20 @@ def _has_unsaved_weights(program: Program, model: Value) -> bool:
     saves = program.calls("torch.save")
     uses = (call for call in program.ops("parameters", "named_parameters") if saves and call.time < saves[-1].time)
     return any(call.receiver and call.receiver.object is model.object for call in uses) and _is_left_out(program, model)
+
+
+def _is_another_optimizer(program: Program, taker: Value) -> bool:
+    """Whether it has stepped before the save, which holds the state of another."""
+    saves = program.calls("torch.save")
+    earlier = (one.optimizer.object for one in updates(program) if saves and one.time < saves[-1].time)
+    return taker.kind is Kind.OPTIMIZER and taker.object in earlier and _is_left_out(program, taker)
+
+
+def _saved_untrained(program: Program, key: str) -> Call | None:
+    """The save of that key before the first step, where another follows the training."""
+    save, steps = _saved_under(program, key), updates(program)
+    is_early = save and steps and not save.loops and save.time < steps[0].time < program.calls("torch.save")[-1].time
+    return save if is_early else None
 
 
 def _saved_under(program: Program, key: str) -> Call | None:

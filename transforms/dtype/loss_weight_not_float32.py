@@ -77,7 +77,7 @@ def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
             f"{name_of(value)} is {value.dtype}{dtype_origin(value, value)}; it weights float32 scores in {call} "
             f"({line_of(call, value)})"
         )
-        yield Finding(value, message, remedy.fix(), crash=call)
+        yield Finding(value, message + remedy.why_not, remedy.fix(), crash=call)
 
 
 def _counted_by_frequency(weight: Value) -> Call | None:

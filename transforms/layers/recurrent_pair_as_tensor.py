@@ -16,7 +16,7 @@ An LSTM's state is a pair too: `_, state = self.lstm(x)` becomes `_, (state, _) 
 ## When it holds back
 
 It needs a run. In a `Sequential`, where an option picks the layer, or where it is also used as a pair or read as
-the state, it is explained.
+the state, it is explained. So it is in a loop over chunks that gives each the same state.
 """
 
 import ast

@@ -172,10 +172,14 @@ def _division_of_whole_numbers(program: Program, source: Source) -> Value | None
     if any(isinstance(one, ast.alias) and one.name == "division" for one in ast.walk(source.tree)):
         return None
     for node in ast.walk(source.tree):
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
-            sides = [program.values_at(side) for side in (node.left, node.right)]
-            if all(values and all(one.kind is Kind.INT for one in values) for values in sides):
-                return next(iter(program.values_at(node)), None)
+        if not isinstance(node, (ast.BinOp, ast.AugAssign)) or not isinstance(node.op, ast.Div):
+            continue
+        left, right = (node.left, node.right) if isinstance(node, ast.BinOp) else (node.target, node.value)
+        shown = node if isinstance(node, ast.BinOp) else left
+        # The target of `/=` stands for its new value too.
+        sides = [program.values_at(left)[: 1 if shown is left else None], program.values_at(right)]
+        if all(values and all(one.kind is Kind.INT for one in values) for values in sides):
+            return next(iter(program.values_at(shown)), None)
     return None
 
 
