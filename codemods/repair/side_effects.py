@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from ..facts.program import MAX_OTHER_SCRIPTS
@@ -28,9 +29,7 @@ class SideEffects:
     def first(self, old: Version, new: Version) -> str | None:
         """What would go wrong in the new text that does not in the old."""
         applied = [one.found for one in new.mended[len(old.mended) :] if not _is_a_respelling(one.found)]
-        return next(self._in_own_script(old, new, applied), None) or next(
-            self._in_other_scripts(old, new, applied), None
-        )
+        return next(chain(self._in_own_script(old, new, applied), self._in_other_scripts(old, new, applied)), None)
 
     def _in_own_script(self, old: Version, new: Version, applied: Sequence[Proposal]) -> Iterator[str]:
         if any(found.crash is None and not found.keeps_results for found in applied):
@@ -101,7 +100,7 @@ def _new_faults(before: Examination, after: Examination) -> Iterator[str]:
 
 
 def _changes_of_outline(before: Examination, after: Examination, only: str | None = None) -> Iterator[str]:
-    for chain, passes in before.outline.items():
-        lost = (words for words in passes if words not in after.outline.get(chain, passes))
+    for callers, passes in before.outline.items():
+        lost = (words for words in passes if words not in after.outline.get(callers, passes))
         for words in (words for words in lost if only in (None, words)):
-            yield f"{chain[0].short} would no longer {words}"
+            yield f"{callers[0].short} would no longer {words}"

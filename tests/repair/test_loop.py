@@ -219,3 +219,12 @@ def test_no_rule_may_bring_a_plain_value_to_code_that_needs_a_tensor(repair, run
     outcome = repair(files, wrapping("value", f"{HOLE}.item()"), runs=runs)
     assert list(texts(outcome)) == ([] if why else ["meter.py"])
     assert outcome.problems[0].message == (f"wrap it; the usual fix was left out, as {why}" if why else "wrap it")
+
+
+def test_the_text_alone_takes_back_an_edit_that_brings_a_crash(repair):
+    rules = (swapping(8, 9), swapping(5, 6), catalogue()["wrong-in-features"])
+    text = TRAINING.format(width=5).replace("Linear(4", "Linear(2 + 3")
+    outcome = repair({"train.py": text}, *rules, runs=False)
+    assert texts(outcome) == {"train.py": text.replace("(8,", "(9,")}
+    (left,) = (problem for problem in outcome.problems if not problem.fixed)
+    assert left.message.endswith("as the script would then have wrong-in-features at train.py:2")

@@ -31,7 +31,7 @@ from collections.abc import Iterator
 from codemods.facts.library.arithmetic import cannot_hold_result
 from codemods.facts.library.arrays import subject
 from codemods.facts.queries.additions import began_as_a_number
-from codemods.remedies.casting import wrapping_step
+from codemods.remedies.lost_numbers import wrapping_step
 from codemods.rules import Finding, Fix, Kind, Program, line_of, rule
 
 from ._counters import scales_batch_counter

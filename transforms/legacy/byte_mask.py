@@ -30,7 +30,7 @@ from codemods.facts.model.values import SAME_NUMBERS
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.contents import contents_of, keeps_numbers
 from codemods.facts.queries.library_names import name_index, reads_after
-from codemods.remedies.casting import inversion_behind
+from codemods.remedies.lost_numbers import inversion_behind
 from codemods.rules import (
     HOLE,
     Call,
