@@ -17,6 +17,7 @@ A checkpoint is read under another key than it was saved with, or as a bundle wh
   the keys.
 - The script keeps a copy of the weights, or works on those of the model to be filled, and never saves them.
 - Another of its checkpoints has the key, or the entry is another optimizer's, or is from before the training.
+- An entry that is no state dict has nearly that key.
 - The script loads several models, or saves checkpoints in several forms and lets an option pick the file.
 """
 
@@ -106,6 +107,10 @@ def checkpoint_key_missing(program: Program) -> Iterator[Finding]:
             message += f"; {line_of(early, place)} saves that before the training"
         elif len(keys) == 1 and keys[0].isidentifier() and isinstance(node.slice, ast.Constant) and not has_rivals:
             edit = Replace(bundle.source, node.slice, string_literal(bundle.source, keys[0]))
+    namesakes = [str(key) for key, item in zip(seen.keys, seen.items, strict=False) if not holds_weights(item)]
+    namesakes = [key for key in namesakes if key.startswith(found[1]) or found[1].startswith(key)]
+    if edit and namesakes and taker is not None and taker.kind is Kind.MODULE and not holds_weights(seen):
+        message, edit = f"{message}; {quoted(namesakes[0])} may be meant, which is no state dict", None
     is_settled = len(program.values_at(node)) == 1 and reads_files_of_one_form(program, bundle)
     # Checkpoints from elsewhere may have the key, unless the script saves its own.
     fix = Fix((edit,), is_safe=bool(saves_in(program))) if edit and is_settled else None

@@ -32,6 +32,7 @@ from codemods.facts.queries.collecting import changes_of_objects, collectings
 from codemods.facts.queries.failures import failing_values, last_seen
 from codemods.facts.queries.identity import holders_of, modules_in
 from codemods.facts.queries.library_names import reads_after
+from codemods.facts.queries.order import conditions
 from codemods.facts.training.model_calls import varies_with
 from codemods.remedies.spelling import unindented
 from codemods.rules import (
@@ -190,7 +191,8 @@ def _is_stepped_again(program: Program, load: Call) -> bool:
 def _is_scratch(store: Store) -> bool:
     """Whether each forward pass sets it anew, with no regard to what it was."""
     is_in_a_pass = any(call.op == "forward" for call in store.frame.callers())
-    return is_in_a_pass and store.previous not in set(influence.upstream(store.value))
+    is_conditional = any(block.frame is store.frame for block in conditions(store, None) if block.kind == "branch")
+    return is_in_a_pass and not is_conditional and store.previous not in set(influence.upstream(store.value))
 
 
 def _is_collected(program: Program, load: Call, old: Value) -> bool:

@@ -37,6 +37,7 @@ from codemods.rules import (
     Edit,
     Finding,
     Fix,
+    Kind,
     Located,
     Program,
     Replace,
@@ -46,6 +47,7 @@ from codemods.rules import (
     crash_site,
     exact_items,
     failed_with,
+    ops,
     readers,
     rule,
     same_object,
@@ -98,7 +100,7 @@ def _too_early(
     nodes = getattr(listed.node, "elts", None)
     fix = None
     levels = [level for place in early for level in _pixel_levels(steps[place])]
-    if any(one.kind in NUMBERS and one.is_constant and abs(one.constant) > 1 for one in contained_in(*levels)):
+    if any(map(_is_for_bytes, contained_in(*levels))):
         settings = "mean and deviation" if first.op == "Normalize" else "value"
         message += f", and divide its {settings} by 255, as that step does the pixels"
     elif _is_taken_apart(program, compose):
@@ -122,6 +124,14 @@ def _is_taken_apart(program: Program, compose: Call) -> bool:
 
 def _pixel_levels(step: Call) -> list[Value]:
     return step.inputs if step.op == "Normalize" else list(filter(None, [step.argument(3, "value")]))
+
+
+def _is_for_bytes(level: Value) -> bool:
+    """A number above 1, or one that is worked out from bytes with no division."""
+    if level.kind in NUMBERS and level.is_constant:
+        return bool(abs(level.constant) > 1)
+    sources = level.upstream(lambda one: one.call is None or one.call.op not in ops.DIVISIONS | {"mul"})
+    return any(one.kind is Kind.ARRAY and one.dtype == "uint8" for one in sources)
 
 
 def _first_use(compose: Call) -> Located:

@@ -134,10 +134,15 @@ def _library_module(value: Value) -> Instance | None:
 
 
 def _any_of(m: Machine, choice: Choice, chosen_in: Block | None, arguments: Arguments, node: Node) -> Value:
+    callee = getattr(node, "func", None)
+    # `layers[0]` is one of them for sure, though which is not known.
+    indices = m.values_at.get(callee.slice, [])[-1:] if isinstance(callee, ast.Subscript) else []
+    is_one_for_sure = any(index.integer is not None for index in indices)
+
     def blurred(value: Value) -> Value:
         # Which of the callees gets this very value may depend on the branch, or on the pass of a loop.
         carried = any(one.derivation is Derivation.CARRY for one in same_object.upstream(value))
-        if value.shape is None or not (carried or m.is_conditional(chosen_in)):
+        if value.shape is None or not (carried or is_one_for_sure or m.is_conditional(chosen_in)):
             return value
         return value.derive(Derivation.CARRY, shape=None, dtype=None)
 
