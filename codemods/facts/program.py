@@ -122,7 +122,7 @@ class Program:
     def values(self) -> Iterator[Value]:
         return (value for values in self._values_at.values() for value in values)
 
-    def attribute_reads(self) -> Iterator[ast.Attribute]:
+    def attribute_nodes(self) -> Iterator[ast.Attribute]:
         """Each `a.b` that was read or called."""
         nodes = (node.func if isinstance(node, ast.Call) else node for node in self._values_at)
         return (node for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load))

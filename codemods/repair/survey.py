@@ -26,7 +26,7 @@ _Surveyed = tuple[Examination, Answers]
 
 def _without_edits(unit: Unit, workspace: Workspace, request: Request) -> Examination:
     """Edits point into syntax trees, so they cannot leave a process. Each problem still says whether it has a fix."""
-    examination = examine(unit, workspace, request)
+    examination = examine(unit, workspace, replace(request, fix=False))
     return replace(examination, found=[replace(proposal, fix=None, choices=()) for proposal in examination.found])
 
 

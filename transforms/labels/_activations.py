@@ -91,7 +91,7 @@ def carries_scores(child: Value) -> bool:
 
 def needs_probabilities(use: Call, value: Value, name: str) -> bool:
     """Whether `use` would be wrong with the scores from before the activation `name`."""
-    if use.op in ops.METADATA | ops.LIKE or use.name in ("torch.nn.Sequential.forward", "operator.unpack"):
+    if use.op in ops.METADATA or use.op in ops.LIKE or use.name in ("torch.nn.Sequential.forward", "operator.unpack"):
         return False
     if use.name in _HAND_ON and use.modelled:
         return False  # those who draw from it are readers in their turn

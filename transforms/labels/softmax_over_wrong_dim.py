@@ -24,7 +24,7 @@ from collections.abc import Iterator
 
 from codemods.facts.model.sizes import alike
 from codemods.facts.operations import criterion_of
-from codemods.facts.queries.layouts import shaped_by, step_name
+from codemods.facts.queries.layouts import axis_asked, shaped_by, step_name
 from codemods.facts.training.model_calls import training_calls
 from codemods.rules import (
     Derivation,
@@ -112,7 +112,7 @@ def _beside_the_sum(program: Program) -> Iterator[Finding]:
             continue
         products = (use.result for use in readers(same_object.downstream(one.call.result)) if use.op == "mul")
         sums = [use for use in readers(same_object.downstream(*products)) if use.op == "sum"]
-        if sums and all((dim := use.operand(1, "dim", "axis")) and dim.integer == 1 for use in sums):
+        if sums and all(axis_asked(use) == 1 for use in sums):
             how = "works across the batch of" if one.axis == 0 else "always gives 1 for"
             message = f"{one.place} {how} {shape_of(one.input)}, but {line_of(sums[0], one.place)} sums over dim 1"
             yield Finding(one.place, message, _set_dim(program, one, 1))

@@ -70,11 +70,13 @@ def result_discarded(program: Program) -> Iterator[Finding]:
         if stands_alone(call) and (name := _left_unchanged(program, call)):
             message = f"{call} returns a new tensor, which nothing keeps, so `{name}` goes on unchanged"
             code = f"{name} = {call.source.segment(call.node)}"
+            can_assign = False
             if write := _later_write(call):
                 message += f"; {write} ({line_of(write, call)}) changes it in place, so do that here too"
-            elif is_leaf := _is_gradient_read(program, call):
+            elif _is_gradient_read(program, call):
                 message += "; its `.grad` is read, so change it in place, under `no_grad`"
-            can_assign = call.node.lineno == call.node.end_lineno and not (write or is_leaf)
+            else:
+                can_assign = call.node.lineno == call.node.end_lineno
             yield Finding(call, message, Fix.unsafe(Replace(call.source, call.statement, code)) if can_assign else None)
         elif call.op == "forward" and (later := _overwriting(call)):
             where = line_of(Spot(call.source, later), call)

@@ -119,12 +119,15 @@ def is_over_loader(loop: Block) -> bool:
     return loader_of(loop) is not None
 
 
+def _is_before_the_training(program: Program, one: ModelCall) -> bool:
+    times = (other.time for other in training_calls_of_same_model(program, one))
+    return not is_finished(program, one) or one.time < min(times, default=0)
+
+
 def is_judged(program: Program, evaluation: Evaluation) -> bool:
     """Whether the quality of its output matters: it is measured, or it is a finished model's prediction."""
     one = evaluation.of
-    trainings = [other.time for other in training_calls_of_same_model(program, one)]
-    is_early = not is_finished(program, one) or one.time < min(trainings, default=0)
-    if not repeats(one.call) and (is_early or _is_only_sized(one)):
+    if not repeats(one.call) and (_is_before_the_training(program, one) or _is_only_sized(one)):
         return False  # a check of shapes, or of the first loss
     if is_measured(program, one):
         return True

@@ -81,7 +81,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
         # The project's own optimizer may want the running sum, as may a loop that sets the weights back in each step.
         is_own = (instance_of(update.optimizer) or Instance()).cls is not None
         may_want_the_sum = is_own or any(call.op in ("copy_", "load_state_dict") for call in loop.calls)
-        may_want_the_sum |= _accumulates_in_name(program, update, applied[-1])
+        may_want_the_sum |= _may_mean_to_accumulate(program, update, applied[-1])
         edits = clear_gradients(program, update, applied) if is_optimizer else None
         message = (
             f"nothing in the loop at {line_of(loop, update.call)} clears the gradients of {update.optimizer}, "
@@ -99,7 +99,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
         yield Finding(event, message, Fix.unsafe(clear_by_hand(event, weight)), stakes=Stakes.SPOILS_TRAINING)
 
 
-def _accumulates_in_name(program: Program, update: Update, backward: Call) -> bool:
+def _may_mean_to_accumulate(program: Program, update: Update, backward: Call) -> bool:
     """Whether the gradients are clipped only every so many passes, or the step is skipped only then."""
     clips = between(program.ops("clip_grad_norm_", "clip_grad_value_"), backward, update.call)
     is_clipped_seldom = any(

@@ -147,10 +147,9 @@ def _item_of_unknown(owner: Value, index: Value) -> Value:
 @models("operator.iterate")
 def _iterate(m: Machine, call: Call) -> Value:
     owner = call.args[0]
-    if owner.kind not in ARRAYS or owner.kind is Kind.FRAME:
+    may_hold_objects = owner.kind is Kind.SERIES and owner.dtype in (None, "object")
+    if owner.kind not in ARRAYS or owner.kind is Kind.FRAME or may_hold_objects:
         return _item_of_unknown(owner, Value())
-    if owner.kind is Kind.SERIES and owner.dtype in (None, "object"):
-        return _item_of_unknown(owner, Value())  # a cell may hold a list or a string
     kind = Kind.ARRAY if owner.kind is Kind.SERIES else owner.kind
     item = owner.derive(
         Derivation.ITEM, kind=kind, shape=owner.shape and owner.shape[1:], graph=result_has_graph(m, [owner])

@@ -32,7 +32,7 @@ class NonTensor(NamedTuple):
 
 
 def non_tensors(program: Program) -> Iterator[NonTensor]:
-    for node in program.attribute_reads():
+    for node in program.attribute_nodes():
         for value in program.values_at(node.value):
             plain, what = _PLAIN.get(value.kind, (None, ""))
             if plain is not None and not hasattr(plain, node.attr):
