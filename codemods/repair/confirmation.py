@@ -56,7 +56,8 @@ def _holds_a_repair_back(found: Proposal) -> bool:
     if found.crash is not None or found.problem.fix == "safe":
         return False
     # Other findings with no fix are advice, such as on a deprecated name.
-    is_fault = bool(found.problem.fix) or getattr(catalogue().get(found.problem.rule), "family", "") == "learning"
+    family = getattr(catalogue().get(found.problem.rule), "family", "")
+    is_fault = bool(found.problem.fix or found.symptom) or family == "learning"
     return found.stakes is Stakes.SPOILS_TRAINING or (is_fault and found.stakes is Stakes.MAY_BE_MEANT)
 
 

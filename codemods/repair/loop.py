@@ -48,7 +48,6 @@ class Repair:
         self._at_the_use = False
         self._steps_to_crash: int | None = None  # of the original
         self._side_effects = SideEffects(unit, request)
-        self._side_effect: str | None = None  # of the fixes that were last tried
 
     def begin(self, edited: dict[Path, Source], workspace: Workspace) -> Version:
         """The text as it is, and its run."""
@@ -68,12 +67,13 @@ class Repair:
             batch = self.fixable(state)[: 1 if singly else None]
             if not batch:
                 break
-            if (better := self._fix_later_failures(state, batch) or self._advance(state, batch)) is not None:
-                state = better
+            result = self._fix_later_failures(state, batch) or self._advance(state, batch)
+            if isinstance(result, Version):
+                state = result
             elif len(batch) > 1:
                 singly = True
             else:
-                self.withdraw(batch[0], self._side_effect or "it did not make the script better")
+                self.withdraw(batch[0], result)
         return state
 
     def withdraw(self, proposal: Proposal, why: str, *uncovered: Problem) -> None:
@@ -195,23 +195,23 @@ class Repair:
             return None
         better = self._advance(furthest, batch)
         # A stand-in mends one operation. The real fix mends a value at its source, and may leave a later fix no work.
-        if needless := (better.idle_fixes if better else set()) & set(map(fault_of, batch)) - met:
+        if isinstance(better, Version) and (needless := better.idle_fixes & set(map(fault_of, batch)) - met):
             better = self._advance(furthest, [found for found in batch if fault_of(found) not in needless])
-        self._looks_past_faults = better is not None
-        return better
+        self._looks_past_faults = isinstance(better, Version)
+        return better if isinstance(better, Version) else None
 
-    def _advance(self, state: Version, batch: list[Proposal]) -> Version | None:
-        """The state after these fixes, and after those that they call for; None if it is no better."""
-        trial, self._side_effect = self._apply(state, batch), None
+    def _advance(self, state: Version, batch: list[Proposal]) -> Version | str:
+        """The state after these fixes, and after those that they call for; or else why they are left out."""
+        trial, why = self._apply(state, batch), None
         for ahead in range(LOOKAHEAD + 1):
             if trial is None:
                 break
             side_effect = self._side_effects.first(state, trial)
             if side_effect is None and not is_worse(trial, state):
                 return trial
-            self._side_effect = self._side_effect or side_effect
+            why = why or side_effect
             trial = self._apply(trial, self.fixable(trial)) if ahead < LOOKAHEAD else None
-        return None
+        return why or "it did not make the script better"
 
     def _apply(self, state: Version, batch: list[Proposal]) -> Version | None:
         fixes = combined([found.fix for found in batch if found.fix])

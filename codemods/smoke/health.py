@@ -27,6 +27,7 @@ class Weight:
     has_signal: bool = False  # with a gradient that was not all zeros
     moved: bool = False
     is_zero: bool = False
+    piled: int = 0  # steps at which its gradient still held that of the step before
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Training:
     made: Stack
     time: int
     steps: int
-    piled: int  # steps whose gradients still held those of the step before
+    piled: int  # steps at which some weight's gradient still held that of the step before
     first_rate: float
     highest_rate: float
     losses: tuple[float, ...]  # of each step: those that its gradients came from

@@ -36,7 +36,12 @@ def test_weights_are_named_and_followed(bench):
 
 @pytest.mark.parametrize(
     ("between", "piled"),
-    [("pass", 3), ("optimizer.zero_grad(set_to_none=False)", 0), ("for p in model.parameters(): p.grad *= 0.9", 0)],
+    [
+        ("pass", 3),
+        ("optimizer.zero_grad(set_to_none=False)", 0),
+        ("for p in model.parameters(): p.grad *= 0.9", 0),
+        ("for p in model.parameters(): p.grad.data.zero_()", 0),
+    ],
 )
 def test_gradients_pile_up_only_if_nothing_touches_them(bench, between, piled):
     body = (
@@ -44,6 +49,18 @@ def test_gradients_pile_up_only_if_nothing_touches_them(bench, between, piled):
         f"{between}"
     )
     assert bench.passes(body).health.optimizers[0].piled == piled
+
+
+def test_piling_is_counted_for_each_weight(bench):
+    body = """
+        for _ in range(4):
+            model.bias.grad = None
+            model(torch.ones(4, device=device)).sum().backward()
+            torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+            optimizer.step()
+        """
+    (training,) = bench.passes(body).health.optimizers
+    assert [(one.name, one.piled) for one in training.weights] == [("weight", 3), ("bias", 0)]
 
 
 def test_a_closure_clears_its_gradients_inside_the_step(bench):

@@ -15,7 +15,7 @@ from codemods.facts.training.model_calls import (
     training_calls_of_same_model,
     varies_with,
 )
-from codemods.facts.training.modes import last_switches, switches, written_switches
+from codemods.facts.training.modes import frozen_parts, last_switches, switches, written_switches
 from codemods.facts.training.states import Transition
 from codemods.remedies.spelling import name_for
 from codemods.rules import (
@@ -126,7 +126,7 @@ def _zeroing_statements(program: Program) -> set[ast.stmt]:
 
 def to_training_mode(program: Program, one: ModelCall, along_with: Collection[ModelCall] = ()) -> Insert | None:
     """`model.train()` before the loop of steps, or before the pass itself if that loop also evaluates."""
-    if any(switch.frozen for switch in switches(program, one.model)):
+    if frozen_parts(program, one.model):
         return None  # it would thaw that part
     loop = innermost_loop(one.call)
     known = [switch.event for switch in switches(program, one.model) if switch.state is State.EVAL]

@@ -10,7 +10,7 @@ from codemods.facts.queries.indirect import is_decorated_out_of_sight, is_in_gen
 from codemods.facts.queries.order import backwards_from, between, during, repeats, root_frame, stands_alone
 from codemods.facts.training.learned import freezings, is_loaded
 from codemods.facts.training.model_calls import calls_of_same_model, is_updated, training_calls_of_same_model
-from codemods.facts.training.modes import last_switches, switches
+from codemods.facts.training.modes import frozen_parts, last_switches, switches, whole_switches
 from codemods.facts.training.states import Transition
 from codemods.facts.training.updates import step_loop
 from codemods.rules import Call, ModelCall, Program, State, backwards, inside, mode_at, model_calls, updates, within
@@ -32,8 +32,7 @@ def left_training(program: Program, one: ModelCall) -> str | None:
     """The layers that this pass runs in training mode, because nothing has switched them since they were trained."""
     if mode_dependence(one) is None:
         return None
-    known = switches(program, one.model)
-    last = last_switches(program, one.model, one.call, [switch for switch in known if not switch.frozen])[0]
+    last = last_switches(program, one.model, one.call, whole_switches(program, one.model))[0]
     if last is None:
         root, made = root_frame(one.call), creations(program, one.model)
         is_made_here = any(root_frame(call) is root and isinstance(call.node, ast.Call) for call in made)
@@ -44,8 +43,7 @@ def left_training(program: Program, one: ModelCall) -> str | None:
         )
     if not is_left or forgets_to_call(program, "eval"):
         return None
-    frozen = {part for switch in known for part in switch.frozen}
-    return mode_dependence(one, since_creation=last is None, but_for=frozen)
+    return mode_dependence(one, since_creation=last is None, but_for=frozen_parts(program, one.model))
 
 
 def _began_training(program: Program, one: ModelCall) -> bool:
@@ -92,10 +90,10 @@ def is_mistaken(program: Program, switch: Transition, one: ModelCall) -> bool:
 
 def left_in_eval(program: Program, one: ModelCall) -> Transition | None:
     """The `eval()` of an evaluation, if it is still in force in this training pass."""
-    first, *later = last_switches(program, one.model, one.call)
+    known = whole_switches(program, one.model)
+    first, *later = last_switches(program, one.model, one.call, known)
     if not any(last is not None and last.state is State.EVAL for last in (first, *later)):
         return None
-    known = switches(program, one.model)
     end = max((loop.end for loop in repeats(one.call)), default=one.time)
     since = min((loop.start for loop in repeats(one.call)), default=one.time)
     # A `train()` before the loop undoes whatever unread code did earlier.

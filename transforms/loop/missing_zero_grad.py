@@ -18,7 +18,8 @@ step. An update by hand gets `weight.grad.zero_()`. The fix is unsafe, since it 
 
 ## When it holds back
 
-- A run saw the gradients cleared, or saw that the optimizer gets none. One that saw them pile up outweighs unread code.
+- A run saw the gradients cleared, or saw that the optimizer gets none. One that saw them pile up outweighs unread code,
+  and only a run shows that a clearing leaves some weights out.
 - The loop clears the gradients in another way: through the module, by another optimizer of the same weights, in a
   closure or a hook, or by setting or decaying `.grad`.
 - Gradients are accumulated for one step in the whole loop, and cleared by an outer loop.
@@ -52,6 +53,7 @@ from codemods.rules import (
     line_of,
     rule,
     updates,
+    within,
 )
 
 from ._clearing import is_ever_cleared, is_only_timed, presumed_updates, uncleared_weights
@@ -75,7 +77,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
         is_carried = any(
             not applied[0].time < write.time < update.call.time for write in inside(gradient_writes(program), loop)
         )
-        is_piled = None if is_carried else _seen_to_pile_up(program, update)
+        is_piled = None if is_carried else _seen_to_pile_up(program, update, loop)
         if is_piled is False or (is_piled is None and is_ever_cleared(program, update, applied, loop)):
             continue
         # The project's own optimizer may want the running sum, as may a loop that sets the weights back in each step.
@@ -83,10 +85,13 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
         may_want_the_sum = is_own or any(call.op in ("copy_", "load_state_dict") for call in loop.calls)
         may_want_the_sum |= _may_mean_to_accumulate(program, update, applied[-1])
         edits = clear_gradients(program, update, applied) if is_optimizer else None
-        message = (
-            f"nothing in the loop at {line_of(loop, update.call)} clears the gradients of {update.optimizer}, "
-            "so each step also applies those of all earlier steps"
-        )
+        where = f"the loop at {line_of(loop, update.call)}"
+        if left := is_piled and _left_by_a_clearing(program, update, loop):
+            may_want_the_sum = True  # Or else the step is meant for the optimizer that is cleared.
+            cause = f"{where} clears only some gradients of {update.optimizer}, and not those of {left}"
+        else:
+            cause = f"nothing in {where} clears the gradients of {update.optimizer}"
+        message = f"{cause}, so each step also applies those of all earlier steps"
         yield Finding(
             update.call,
             message,
@@ -125,7 +130,7 @@ def _steps_from_the_start(program: Program, update: Update, backward: Call, loop
     )
 
 
-def _seen_to_pile_up(program: Program, update: Update) -> bool | None:
+def _seen_to_pile_up(program: Program, update: Update, loop: Block) -> bool | None:
     """What a run saw of this optimizer; None if that does not settle it."""
     trainings = [one for one in trainings_of(program, update.optimizer) if one.steps > 1]
     if not trainings:
@@ -139,8 +144,15 @@ def _seen_to_pile_up(program: Program, update: Update) -> bool | None:
         return None
     if all(one.piled == one.steps - 1 > 1 for one in trainings):
         # A short run may not get to a clearing that comes only now and then.
-        is_named = any(zeroings(program, update.optimizer, repeats(update.call)[-1])) or forgets_to_call(
-            program, "zero_grad"
-        )
-        return None if is_named else True
+        named = zeroings(program, update.optimizer, repeats(update.call)[-1])
+        is_seldom = any(not within(one, loop) or conditions(one, update.call.block) for one in named)
+        return None if is_seldom or forgets_to_call(program, "zero_grad") else True
     return None if any(one.piled for one in trainings) else False
+
+
+def _left_by_a_clearing(program: Program, update: Update, loop: Block) -> str | None:
+    """A weight whose gradient a run saw pile up, while those of others were cleared."""
+    weights = [one for training in trainings_of(program, update.optimizer) for one in training.weights]
+    if all(one.piled for one in weights if one.has_gradient) or not any(zeroings(program, update.optimizer, loop)):
+        return None
+    return next((f"`{one.name}`" if one.name else "some of its weights" for one in weights if one.piled), None)

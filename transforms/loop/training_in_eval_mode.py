@@ -11,7 +11,8 @@ batch norm stops learning for the rest of the training, usually from the second 
      for inputs, labels in loader:
 ```
 
-The fix is unsafe, since it changes the training.
+The fix is unsafe, since it changes the training. There is none where a part is kept in eval mode, which `train()`
+would undo.
 
 ## When it holds back
 
@@ -25,7 +26,7 @@ from collections.abc import Iterator
 
 from codemods.facts.queries.order import innermost_loop
 from codemods.facts.training.model_calls import is_supervised, is_updated, training_calls
-from codemods.facts.training.modes import switches
+from codemods.facts.training.modes import frozen_parts, switches
 from codemods.rules import Finding, Fix, ModelCall, Program, State, line_of, rule
 
 from ._layers_by_mode import mode_dependence
@@ -38,7 +39,7 @@ def training_in_eval_mode(program: Program) -> Iterator[Finding]:
     """`eval()` is never switched back, so the model trains with dropout and batch norm off."""
     reported = set()
     for one in training_calls(program):
-        layers = mode_dependence(one) or _presumed_dependence(program, one)
+        layers = mode_dependence(one, but_for=frozen_parts(program, one.model)) or _presumed_dependence(program, one)
         switch = left_in_eval(program, one) if layers else None
         if switch is None or (switch, innermost_loop(one.call)) in reported or not is_updated(program, one):
             continue

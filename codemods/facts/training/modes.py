@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from ..library.scalars import truth
-from ..model.objects import Object
+from ..model.objects import Instance, Object
 from ..model.slices import same_binding
 from ..model.trace import Call, Event, Store, blocks_around
 from ..model.values import Kind, Value
@@ -74,6 +74,15 @@ def _inherited(program: Program, model: Value) -> list[Transition]:
     if (copied := copied_from(model)) is None:
         return []
     return [one for one in switches(program, copied[0]) if one.time < copied[1].time]
+
+
+def whole_switches(program: Program, model: Value) -> list[Transition]:
+    """Without the `eval()` calls that freeze a part."""
+    return [one for one in switches(program, model) if not one.frozen]
+
+
+def frozen_parts(program: Program, model: Value) -> set[Instance]:
+    return {part for one in switches(program, model) for part in one.frozen}
 
 
 def written_switches(program: Program, model: Value) -> list[Transition]:

@@ -41,6 +41,28 @@ def _total(tensor: Any) -> float:
     return float(tensor.detach().double().sum() if tensor.is_cpu else tensor.detach().float().sum())
 
 
+def _state_of(gradient: Any) -> tuple[int, int] | None:
+    return None if gradient is None else (id(gradient), gradient._version)
+
+
+class _Gradient:
+    """Whether a backward pass has added to one weight's gradient since a step applied it, with nothing between."""
+
+    def __init__(self, weight: Any) -> None:
+        self._state = _state_of(weight.grad)
+        self.is_piling = False
+
+    def is_untouched(self, weight: Any) -> bool:
+        if self._state is None or self._state != _state_of(weight.grad):
+            return False
+        # A write through `.data` leaves the version as it was.
+        return weight.grad.is_sparse or not can_be_read(weight.grad) or bool(weight.grad.any())
+
+    def after_backward(self, weight: Any) -> None:
+        before, self._state = self._state, _state_of(weight.grad)
+        self.is_piling = self.is_piling or before != self._state
+
+
 class _Weight:
     def __init__(self, weight: Any) -> None:
         self.facts: Data = {"size": weight.numel(), "rank": weight.dim()}
@@ -80,7 +102,7 @@ class Ledger:
         self._witness: tuple[int, int] | None = None  # a weight whose gradient stands for them all
         self._gradient: tuple[int, int] | None = None  # its identity and version, when last seen
         self._pending: dict[frames.Line, list[float]] = {}  # the losses that its gradients hold, by their line
-        self._is_applied = self._is_piling = False
+        self._applied: dict[int, _Gradient] = {}  # by weight: those of the last step that nothing has cleared
 
     def _groups(self) -> list[Any]:
         return getattr(self.optimizer(), "param_groups", [])
@@ -92,8 +114,14 @@ class Ledger:
         return self._groups()[place[0]]["params"][place[1]]
 
     def _state_of_gradient(self) -> tuple[int, int] | None:
-        gradient = self._at(self._witness).grad if self._witness else None
-        return None if gradient is None else (id(gradient), gradient._version)
+        return _state_of(self._at(self._witness).grad) if self._witness else None
+
+    def _still_applied(self) -> list[tuple[Any, _Gradient]]:
+        held = self.held() if self._applied else ()
+        return [(weight, self._applied[id(weight)]) for weight in held if id(weight) in self._applied]
+
+    def _forget_cleared_gradients(self) -> None:
+        self._applied = {id(weight): known for weight, known in self._still_applied() if known.is_untouched(weight)}
 
     def look(self, in_use: dict[int, layers.Named]) -> None:
         self._without_gradient = []
@@ -112,21 +140,20 @@ class Ledger:
     def before_backward(self) -> None:
         state = self._state_of_gradient()
         if state is None or (state != self._gradient and not self._at(self._witness).grad.any()):  # type: ignore[arg-type]
-            self._pending, self._is_applied, self._is_piling = {}, False, False
-        elif state != self._gradient:
-            self._is_applied = False  # The script has scaled or rewritten them.
+            self._pending = {}
         self._gradient = state
+        self._forget_cleared_gradients()
 
     @_quietly
     def after_backward(self, line: frames.Line, loss: float | None) -> None:
         if any(self._at(place).grad is not None for place in self._without_gradient):
             self.look({})
         state = self._state_of_gradient()
-        if state != self._gradient:
-            self._is_piling = self._is_piling or self._is_applied
-            if loss is not None:
-                self._pending.setdefault(line, []).append(loss)
+        if state != self._gradient and loss is not None:
+            self._pending.setdefault(line, []).append(loss)
         self._gradient = state
+        for weight, known in self._still_applied():
+            known.after_backward(weight)
 
     @_quietly
     def before_step(self) -> None:
@@ -141,14 +168,16 @@ class Ledger:
         self.steps += 1
         if _is_due(self.steps):
             self.look(layers.weights_in_use())
-        if self._is_piling:
+        if piling := [weight for weight, known in self._still_applied() if known.is_piling and weight.grad is not None]:
             self.piled += 1
+            for facts in (self.weights[id(weight)].facts for weight in piling if id(weight) in self.weights):
+                facts["piled"] = facts.get("piled", 0) + 1
             record.note_symptom("piled gradients")
         if self._pending and len(self.losses) < _MOST_LOSSES:
             self.losses.append(sum(sum(losses) / len(losses) for losses in self._pending.values()))
         self._pending, self._gradient = {}, self._state_of_gradient()
-        self._is_applied, self._is_piling = self._gradient is not None, False
-        if not self._is_applied and all(weight.grad is None for weight in self.held()):
+        self._applied = {id(weight): _Gradient(weight) for weight in self.held() if weight.grad is not None}
+        if not self._applied:
             record.note_symptom("no gradients")
 
     def summary(self) -> Data:
