@@ -50,13 +50,14 @@ _INSTALLED_FROM = re.compile(r" (?:-r|-f|--file) +(?:\./)?((?:[\w-]+/)+[\w.-]+\.
 _LINK = re.compile(r"\[([^][]*)]\([^()]*\)")
 _BOUND = re.compile(r"(?<![>!])([<=~]=?)\s*(\d[\d.*]*)")
 _FLOOR = re.compile(r">=?\s*(\d[\d.]*)")
+_BOUND_BY_PYTHON = ("numpy", "pandas", "scipy", "sklearn", "PIL", "torch", "pytorch_lightning", "transformers")
 _LAST_FOR_PYTHON = {
-    python: dict(zip(("numpy", "pandas", "scipy", "sklearn", "PIL", "torch"), versions.split(), strict=False))
+    python: dict(zip(_BOUND_BY_PYTHON, versions.split(), strict=False))
     for python, versions in {
         "2.7": "1.16.* 0.24.* 1.2.* 0.20.* 6.2.* 1.5.*",
-        "3.6": "1.19.* 1.1.* 1.5.* 0.24.* 8.4.* 1.10.*",
-        "3.7": "1.21.* 1.3.* 1.7.* 1.0.* 9.5.* 1.13.*",
-        "3.8": "1.24.* 2.0.* 1.10.* 1.3.* 10.4.* 2.4.*",
+        "3.6": "1.19.* 1.1.* 1.5.* 0.24.* 8.4.* 1.10.* 1.5.* 4.18.*",
+        "3.7": "1.21.* 1.3.* 1.7.* 1.0.* 9.5.* 1.13.* 1.9.* 4.30.*",
+        "3.8": "1.24.* 2.0.* 1.10.* 1.3.* 10.4.* 2.4.* 2.4.* 4.46.*",
         "3.9": "2.0.* 2.3.* 1.13.* 1.6.* 11.3.* 2.8.*",
         "3.10": "2.2.* 2.3.* 1.15.* 1.7.*",
     }.items()
@@ -67,14 +68,15 @@ _LAST_PYTHON_FOR_TORCH = {
     **dict.fromkeys(("1.4", "1.5", "1.6"), "3.8"),
     **dict.fromkeys(("1.7", "1.8", "1.9", "1.10"), "3.9"),
 }
-_LAST_NUMPY_BEFORE = {
-    Release("scipy", "1.8"): "1.22.*",
-    Release("scipy", "1.13"): "1.26.*",
-    Release("torch", "2.3"): "1.26.*",
-    Release("pandas", "2.2.2"): "1.26.*",
-    Release("sklearn", "1.4.2"): "1.26.*",
+_LAST_BEFORE = {
+    Release("scipy", "1.8"): ("numpy", "1.22.*"),
+    Release("scipy", "1.13"): ("numpy", "1.26.*"),
+    Release("torch", "1.11"): ("pytorch_lightning", "1.9.*"),
+    Release("torch", "2.3"): ("numpy", "1.26.*"),
+    Release("pandas", "2.2.2"): ("numpy", "1.26.*"),
+    Release("sklearn", "1.4.2"): ("numpy", "1.26.*"),
 }
-"""The newest numpy that a library works with before one of its releases."""
+"""The newest of another library that a library works with before one of its releases."""
 _NAMESAKES = {"sklearn": "0.0", "yaml": "0."}
 """Versions that belong to another package of that name: PyPI's placeholder, and conda's C library."""
 
@@ -184,9 +186,9 @@ def pins_for(folder: Path, read: dict[Path, FolderPins]) -> Pins:
         pins["torch"] = torch
     python = _minor(pins.get("python", "")) or _LAST_PYTHON_FOR_TORCH.get(_minor(pins.get("torch", "")), "")
     implied = _LAST_FOR_PYTHON.get(python, {}) | ({"python": f"{python}.*"} if python else {})
-    for release, last in _LAST_NUMPY_BEFORE.items():
+    for release, (other, last) in _LAST_BEFORE.items():
         if release.library in pins and not release.is_in(pins[release.library]):
-            implied["numpy"] = min(last, implied.get("numpy", last))
+            implied[other] = min(last, implied.get(other, last))
     return Pins(implied | pins, oldest)
 
 

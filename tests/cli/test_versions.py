@@ -129,6 +129,15 @@ def test_a_conda_environment_counts_under_any_name(head, is_reported):
     assert bool(flagged()) == is_reported
 
 
+@pytest.mark.parametrize(
+    ("pins", "is_reported"), [("python==3.7", False), ("torch==1.9.0", False), ("python==3.8\ntorch==1.11.0", True)]
+)
+def test_an_old_python_or_torch_rules_out_lightning_2(pins, is_reported):
+    write("train.py", "import pytorch_lightning as pl\n\ntrainer = pl.Trainer(gpus=1)\n")
+    write("requirements.txt", f"pytorch-lightning\n{pins}\n")
+    assert bool(flagged()) == is_reported
+
+
 def test_nothing_is_written_for_a_torch_that_had_no_no_grad():
     loop = "for x in torch.utils.data.DataLoader(torch.rand(64, 2), 8):\n    print(model(x).sum().item())\n"
     write("train.py", f"import torch\n\nmodel = torch.nn.Linear(2, 1).eval()\n{loop}")

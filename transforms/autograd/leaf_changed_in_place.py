@@ -51,6 +51,8 @@ from codemods.rules import (
 
 from ._leaves import is_made_a_leaf
 
+_KEEP_THE_MEMORY = (*ops.DETACHES, "Variable", "Parameter", "requires_grad_")
+
 
 @rule
 def leaf_changed_in_place(program: Program) -> Iterator[Finding]:
@@ -80,9 +82,10 @@ def leaf_changed_in_place(program: Program) -> Iterator[Finding]:
 
 
 def _shares_memory_with(leaf: Value) -> Value | None:
-    """The tensor that it was detached from, if that is read after the change."""
-    for view in same_memory.upstream(*leaf.upstream(lambda one: one.derivation in SAME_OBJECT or is_made_a_leaf(one))):
-        if view.call and view.call.op in (*ops.DETACHES, "Variable", "Parameter") and view.call.operands:
+    """The tensor that it was made of, if that is read after the change."""
+    views = same_memory.upstream(*leaf.upstream(lambda one: one.derivation in SAME_OBJECT or is_made_a_leaf(one)))
+    for view in sorted(views, key=lambda one: one.time):
+        if view.call and view.call.op in _KEEP_THE_MEMORY and view.call.operands:
             original = view.call.operands[0]
             if lost_write(original, [view], view.time):
                 return original

@@ -15,7 +15,7 @@ One such file among thousands fails in `Normalize`, in the loader's stacking or 
 - It needs a run, except for a `Normalize` of three channels after `Grayscale`, or on MNIST and its kin.
 - Where the images come from a library's dataset, where grey ones meet a model of the script's own, and where the same
   line reads masks too, the choices are explained.
-- Images of 16 bits, and those that are drawn in their alpha channel, are explained.
+- Images of 16 bits, those that are drawn in their alpha channel, and those whose mode the script reads are explained.
 - If every image that was seen has four channels, or an option or the data sets their number, the fix is unsafe.
 """
 
@@ -25,6 +25,7 @@ from codemods.facts.library.data import DRAW
 from codemods.facts.library.modules import MODEL_LIBRARIES
 from codemods.facts.library.vision import transform_steps
 from codemods.facts.model.values import constant
+from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.failures import calls_on_the_way, scene_of
 from codemods.facts.queries.provenance import sizes_of, transforms_behind
 from codemods.facts.queries.run_places import place_at
@@ -49,6 +50,7 @@ from codemods.rules import (
     loss_calls,
     model_calls,
     rule,
+    same_object,
 )
 
 from ._readers import image_reads, keeps_its_mode, read_as, sources_of
@@ -83,6 +85,10 @@ def image_channels_differ(program: Program) -> Iterator[Finding]:
         return
     if any(("drawn_in_alpha", True) in seen.settings for read in reads for seen in read.result.seen):
         advice = "its picture is in the alpha channel, which `convert` would drop, so paste it on a background first"
+        yield Finding(reads[0], f"{message}; {advice}", crash=crash, causes=tuple(causes))
+        return
+    if asked := _question_of_mode(program, reads):
+        advice = f"{asked} ({line_of(asked, reads[0])}) asks for the file's own mode, so convert it after that"
         yield Finding(reads[0], f"{message}; {advice}", crash=crash, causes=tuple(causes))
         return
     if edit is not None and is_settled and not _reaches_a_target(program, reads[0]):
@@ -162,6 +168,12 @@ def _mismatch(program: Program) -> tuple[str, int, int, list[Value]] | None:
             else None
         )
     return (found[0], found[1] or 0, found[2], found[3]) if found and found[1] in _MODES else None
+
+
+def _question_of_mode(program: Program, reads: list[Call]) -> Value | None:
+    images = set(same_object.downstream(*(read.result for read in reads)))
+    asked = (one for name in ("mode", "getbands") for one in attribute_reads(program, name))
+    return next((read for owner, read in asked if owner in images), None)
 
 
 def _takes_any_channels(program: Program) -> bool:

@@ -11,14 +11,15 @@
 
 ## When it holds back
 
-- The object has a `next` method of its own, as prefetchers do, or nothing shows that it is an iterator. If a run
-  fails there on a loader's, that is explained.
+- The object has a `next` method of its own, as prefetchers and `tf.data` do, or nothing shows that it is an iterator.
+  If a run fails there on a loader's, that is explained.
 """
 
 import ast
 from collections.abc import Iterator
 
 from codemods.facts.project.syntax import ancestors, parent_of
+from codemods.facts.project.text_search import words_in
 from codemods.facts.queries.failures import failing_expression
 from codemods.facts.queries.library_names import assigned_to, attributes_named, defines_function, name_index
 from codemods.rules import (
@@ -98,9 +99,15 @@ def _may_have_next(program: Program, iterator: Value) -> bool:
         obj = instance_of(given)
         if obj is not None and obj.cls is not None and obj.cls.find("__iter__") and defines_function(program, "next"):
             return True
-        if given.kind is Kind.UNKNOWN and defines_function(program, "next"):
+        if given.kind is Kind.UNKNOWN and (defines_function(program, "next") or _is_tensorflow_code(given.source)):
             return True
     return False
+
+
+def _is_tensorflow_code(source: Source) -> bool:
+    """The iterators of `tf.data` still have the method."""
+    words = words_in(source.tree)
+    return "tensorflow" in words and "torch" not in words
 
 
 def _starts_iterator(node: ast.AST) -> bool:

@@ -349,7 +349,8 @@ def _plainly_computed(starts: list[Value]) -> list[Value]:
     def onward(value: Value) -> Iterator[Value]:
         yield from (child for child in value.children if child.derivation in SAME_OBJECT)
         for use in value.uses:
-            if use.name in _ARITHMETIC or use.name in _PASS_NUMBERS_ON or use.op in _OF_CONTAINERS:
+            is_operator = use.name in _ARITHMETIC or (use.name.startswith("operator.") and use.op in ops.COMPARISONS)
+            if is_operator or use.name in _PASS_NUMBERS_ON or use.op in _OF_CONTAINERS:
                 yield from contained_in(use.result)
 
     return list(walk(starts, onward))

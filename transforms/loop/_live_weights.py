@@ -24,6 +24,7 @@ from codemods.rules import (
     backwards,
     influence,
     inside,
+    instance_of,
     ops,
     readers,
     same_object,
@@ -31,6 +32,8 @@ from codemods.rules import (
 )
 
 from ._snapshots import is_listed_in_each_pass, loops_that_train, picking_tests
+
+_OF_A_LAYER = ("Module.weight", "Module.bias")
 
 
 def live_views(program: Program) -> Iterator[tuple[Value, Value]]:
@@ -63,10 +66,10 @@ def _changes_between(program: Program, event: Event, use: Call) -> bool:
 
 def _difference_from_itself(weight: Value, view: Value) -> Call | None:
     """`w - previous` in a later statement, which is always zero."""
-    kept, memory = set(same_object.downstream(view)), set(_births_of_memory(weight))
+    kept, memory = set(same_object.downstream(view)), _memory_of(weight)
     own = statement_of(view.source, view.node)
     for use in in_order(use for use in readers(kept) if use.op == "sub" and use.statement is not own):
-        if any(set(_births_of_memory(other)) == memory for other in use.operands if other not in kept):
+        if any(_memory_of(other) == memory for other in use.operands if other not in kept):
             return use
     return None
 
@@ -95,13 +98,14 @@ def _entries(program: Program) -> list[Collecting]:
 
 
 def _is_updated_in_place(program: Program, event: Event, weight: Value, loop: Block) -> bool:
-    same = set(same_object.around(weight))
+    same, memory = set(same_object.around(weight)), _memory_of(weight)
     for store in inside(program.stores, loop):
         replaced = store.owner if store.name == "data" else store.previous
-        if isinstance(store.statement, ast.Assign) and replaced in same and store is not event:
+        is_same = replaced in same or (store.name == "data" and replaced is not None and _memory_of(replaced) == memory)
+        if isinstance(store.statement, ast.Assign) and is_same and store is not event:
             return False  # `w = ...` and `w.data = ...` leave the old memory as it was
     made = weight.call
-    if made is not None and made.name in ("Module.weight", "Module.bias") and made.receiver is not None:
+    if made is not None and made.name in _OF_A_LAYER and made.receiver is not None:
         return loop in loops_that_train(program, made.receiver, made, steps_on(program, made.receiver))
     makers = {birth.call for birth in _births_of_memory(weight)}
     if any(call is None or call.time > loop.start for call in makers):
@@ -119,6 +123,16 @@ def _births_of_memory(weight: Value) -> Iterator[Value]:
     for birth in births(weight):
         owner = birth.call.receiver if birth.call and birth.call.name == "Tensor.data" else None
         yield from _births_of_memory(owner) if owner else [birth]
+
+
+def _memory_of(weight: Value) -> set[object]:
+    """The same for each read of a layer's weight, though the trace has a new value for each."""
+
+    def identity(birth: Value) -> object:
+        layer = instance_of(birth.call.receiver) if birth.call and birth.call.name in _OF_A_LAYER else None
+        return (layer, birth.call.op) if layer and birth.call else birth
+
+    return set(map(identity, _births_of_memory(weight)))
 
 
 def _outermost(call: Call) -> Value:

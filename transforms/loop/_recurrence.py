@@ -6,13 +6,15 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from codemods.facts.library.modules import is_parameter
 from codemods.facts.model.slices import gradient_flow_since, may_hold_graph
 from codemods.facts.model.values import NUMBERS, SAME_NUMBERS, SAME_OBJECT, walk
 from codemods.facts.queries.escapes import is_unread
 from codemods.facts.queries.index import shared_for_each
 from codemods.facts.queries.indirect import is_intercepted, is_rewrapped, may_be_without_gradients
 from codemods.facts.queries.layouts import step_name
-from codemods.facts.queries.order import conditions, innermost_loop, repeats, stands_alone
+from codemods.facts.queries.order import backwards_from, conditions, innermost_loop, repeats, stands_alone
+from codemods.facts.queries.trained_weights import further_inputs
 from codemods.facts.tables.layer_table import CELLS, RECURRENT
 from codemods.facts.training.model_calls import varies_with
 from codemods.facts.training.updates import backward_roots, is_periodic_test
@@ -27,9 +29,11 @@ from codemods.rules import (
     Value,
     backwards,
     contained_in,
+    gradient_flow,
     influence,
     inside,
     instance_of,
+    layer_calls,
     may_affect,
     ops,
     same_numbers,
@@ -154,6 +158,10 @@ def starts_from_weights(program: Program, carried: Carried) -> bool:
     """Whether its first value has a graph and is made only once. After a `detach`, no later step would train that."""
     before = _first_value(program, carried)
     began = repeats(carried.backward)[-1].start
+    earlier = backwards_from(program.stores, carried.loop.start)
+    start = next((one for one in earlier if _place_of(one) == _place_of(carried.store)), None)
+    if start is not None and start.value.kind is Kind.NONE and start.time < began:
+        return _has_learned_default(program, carried)
     firsts = (origin for part in (contained_in(before) if before else ()) for origin in part.origins())
     return any(origin.graph and origin.time < began for origin in firsts)
 
@@ -182,6 +190,19 @@ def takes_in_news(carried: Carried) -> bool:
     loop = carried.loop
     sources = [one for one in influence.upstream(*contained_in(carried.store.value)) if not 0 < one.time < loop.start]
     return varies_with(sources, loop) or any(one.call and _brings_news(one.call, loop) for one in sources)
+
+
+def _has_learned_default(program: Program, carried: Carried) -> bool:
+    """Whether a recurrent layer takes a parameter for its state while that is None."""
+    sources = set(gradient_flow.upstream(*contained_in(carried.store.value)))
+    layers = (used for used in layer_calls(program, (*RECURRENT, *CELLS)) if within(used.call, carried.loop))
+    feeding = (used for used in layers if not sources.isdisjoint(contained_in(used.call.result)))
+    states = (state for used in feeding for state in further_inputs(used))
+    return any(is_parameter(one) for state in states for one in state.upstream(_is_passed_or_repeated))
+
+
+def _is_passed_or_repeated(value: Value) -> bool:
+    return value.derivation in SAME_NUMBERS or getattr(value.call, "op", "") in ops.TILES
 
 
 def _first_value(program: Program, carried: Carried) -> Value | None:

@@ -12,7 +12,7 @@ from ..model.sizes import Shape, common
 from ..model.trace import Call
 from ..model.values import ARRAYS, CPU, GPU, NUMBERS, SEQUENCES, Derivation, Kind, Value
 from ..tables import ops
-from .arrays import dims_from, flag, is_data, subject
+from .arrays import dims_from, flag, is_data, may_be_tensor, subject
 from .devices import device_argument, device_named, names_a_device
 from .dtypes import CAST_METHODS, FLOATS, dtype_named, dtype_of, promote, tensor_type
 from .mutation import maybe_moved
@@ -191,12 +191,17 @@ def _convert(m: Machine, call: Call) -> Value | None:
     if in_torch:
         result.graph = flag(call, None, "requires_grad")
         result.device = CPU if call.op == "from_numpy" else device_argument(m, call)
-        may_be_tensor = (
-            data.kind is Kind.TENSOR or (data.kind is Kind.UNKNOWN and call.op == "as_tensor") or is_data(data)
-        )
-        if may_be_tensor and data.kind is not Kind.ARRAY and "device" not in call.keywords and call.op != "from_numpy":
+        is_unknown_tensor = data.kind is Kind.UNKNOWN and (call.op == "as_tensor" or _is_from_tensors(data))
+        may_be_placed = is_data(data) or is_unknown_tensor
+        if may_be_placed and data.kind is not Kind.ARRAY and "device" not in call.keywords and call.op != "from_numpy":
             result.device = data.device if data.kind in (Kind.TENSOR, Kind.UNKNOWN) else result.device
     return result
+
+
+def _is_from_tensors(unknown: Value) -> bool:
+    """Whether it was taken from a tensor, by no step that is known to leave torch."""
+    sources = unknown.upstream(lambda one: one.kind is Kind.UNKNOWN)
+    return may_be_tensor(unknown) and any(one.kind is Kind.TENSOR for one in sources)
 
 
 @family("torch torch.cuda")

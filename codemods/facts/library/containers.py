@@ -262,4 +262,5 @@ def _sum(m: Machine, call: Call) -> Value | None:
     item = m.element(call.args[0], call.node)
     if item.kind in ARRAYS:
         return item.derive(Derivation.OTHER, contents=None, dtype="int64" if item.dtype == "bool" else item.dtype)
-    return Value(item.kind if item.kind in (Kind.INT, Kind.FLOAT) else Kind.UNKNOWN, parents=(item,))
+    totals = {Kind.BOOL: Kind.INT, Kind.INT: Kind.INT, Kind.FLOAT: Kind.FLOAT}
+    return Value(totals.get(item.kind, Kind.UNKNOWN), parents=(item,))
