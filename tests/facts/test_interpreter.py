@@ -27,6 +27,8 @@ KNOWN = {
     "set in this branch": "class C:\n    n = 9\nc = C()\nif input():\n    c.n = 3\n    x = torch.rand(2, c.n)",
     "type compared": "import numpy\ny = numpy.ones(4)\nx = torch.rand(2, 3 if type(y) == numpy.ndarray else 4)",
     "a tensor is a Variable": "x = torch.rand(2, 3 if isinstance(torch.rand(1), torch.autograd.Variable) else 4)",
+    "another layer": "x = torch.rand(2, 9 if isinstance(nn.Sequential(nn.Linear(2, 1))[-1], nn.Sigmoid) else 3)",
+    "own module": "class C(nn.Module):\n    pass\nx = torch.rand(2, 9 if isinstance(C(), nn.Sequential) else 3)",
     "hasattr": "x = torch.rand(2 if hasattr(torch.rand(1), 'item') else 5, 4 if hasattr('name', 'to') else 3)",
     "option settled by the caller": "def f(k):\n    return torch.rand(2, 9 if k == 'b' else 3)\n"
     "k = input()\nif k == 'a':\n    x = f(k)",

@@ -1,4 +1,4 @@
-"""The tables about torchvision and timm, checked against them."""
+"""The tables about torch.nn, torchvision and timm, checked against them."""
 
 import runpy
 from pathlib import Path
@@ -8,6 +8,7 @@ from support.facts import analyse, last
 
 from codemods.facts.tables import from_timm
 from codemods.facts.tables.from_torchvision import HEADS
+from codemods.facts.tables.layer_table import LAYERS_WITH_SUBCLASSES, SIGNATURES
 from codemods.facts.tables.transforms import KEEP_IMAGES, KEEP_THE_SHAPE, MAKE_TENSORS, SET_THE_SIZE, TAKE_ONLY_TENSORS
 from codemods.facts.tables.vision_outputs import MAIN_OUTPUTS
 
@@ -111,3 +112,9 @@ def test_a_timm_models_scores_come_from_its_new_head(options, columns, tmp_path)
         "model.fc = torch.nn.Linear(512, 5)\nscores = model(torch.rand(8, 3, 64, 64))"
     )
     assert last(analyse(tmp_path, code), "scores").shape == (columns and (8, columns))
+
+
+def test_the_layers_that_others_derive_from():
+    layers = {name: getattr(torch.nn, name) for name in SIGNATURES}
+    bases = {name for name, base in layers.items() if any(base in one.__mro__[1:] for one in layers.values())}
+    assert bases == LAYERS_WITH_SUBCLASSES

@@ -5,15 +5,27 @@ from __future__ import annotations
 import operator
 
 from ..model.machine import Machine
-from ..model.objects import Choice, Class, Container, container_of, defines, exact_items, instance_of, length_of
+from ..model.objects import (
+    Choice,
+    Class,
+    Container,
+    Instance,
+    container_of,
+    defines,
+    exact_items,
+    instance_of,
+    length_of,
+)
 from ..model.sizes import Symbol, product, typical
 from ..model.trace import Call
 from ..model.values import ARRAYS, NUMBERS, SEQUENCES, Kind, Value, constant, from_dim
+from ..tables.layer_table import LAYERS_WITH_SUBCLASSES, SIGNATURES
 from .registry import family, models
 
 _ALWAYS_TRUE = {Kind.FUNCTION, Kind.CLASS, Kind.OPTIMIZER, Kind.SCHEDULER, Kind.DEVICE, Kind.NAMESPACE}
 _OF_EVERY_TENSOR = {"item", "detach", "cpu", "cuda", "to", "numpy", "shape", "device", "backward"}
 _PLATEAU = "torch.optim.lr_scheduler.ReduceLROnPlateau"  # no other class of torch's derives from it
+_LAYERS = {*SIGNATURES, "Sequential"} - {"Module"}
 _NO_NUMBERS = {Kind.STR, Kind.NONE, Kind.LIST, Kind.TUPLE, Kind.DICT, Kind.TENSOR}
 _CLASSES = {
     "torch.Tensor": Kind.TENSOR, "numpy.ndarray": Kind.ARRAY, "pandas.DataFrame": Kind.FRAME,
@@ -157,6 +169,8 @@ def _is_instance(value: Value, cls: Value) -> bool | None:
     if cls.kind is not Kind.LIBRARY or cls.constant not in _CLASSES:
         if obj and obj.type == cls.constant:
             return True
+        if obj and _is_another_layer(obj, str(cls.constant)):
+            return False
         if obj and obj.cls is None and cls.constant == _PLATEAU and obj.type.startswith("torch.optim."):
             return False
         if str(cls.constant).startswith("numbers.") and (value.kind in _NO_NUMBERS or value.kind is Kind.INT):
@@ -166,6 +180,13 @@ def _is_instance(value: Value, cls: Value) -> bool | None:
         return True
     is_plain = value.kind in ARRAYS | SEQUENCES | {Kind.STR, Kind.DICT, Kind.NONE}
     return False if (is_plain and value.rank != 0) or _CLASSES[cls.constant] in ARRAYS else None
+
+
+def _is_another_layer(obj: Instance, asked: str) -> bool:
+    own, other = obj.type.removeprefix("torch.nn."), asked.removeprefix("torch.nn.")
+    if other not in _LAYERS or other == asked:
+        return False
+    return (obj.cls is not None and own == "Module") or (own in _LAYERS and other not in LAYERS_WITH_SUBCLASSES)
 
 
 def has_type(asked: Value, cls: Value) -> bool | None:

@@ -43,6 +43,11 @@ WEIGHTED = FLOAT_LAYERS.union(EMBEDDINGS, ["AdaptiveLogSoftmaxWithLoss"])
 _RNN = "input_size hidden_size num_layers=1 {}bias batch_first=False dropout=0 bidirectional=False proj_size"
 SIGNATURES = LAYER_PARAMETERS | {"RNN": _RNN.format("nonlinearity "), "GRU": _RNN.format(""), "LSTM": _RNN.format("")}
 
+LAYERS_WITH_SUBCLASSES = frozenset(
+    {"Linear", "NLLLoss", "Hardtanh", "Upsample", "RNNBase", "RNNCellBase", *CONVOLUTIONS, *_ranked("ConstantPad")}
+)
+"""Other classes of torch.nn derive from these, as `LazyLinear` does."""
+
 _BY_LETTERS = {name.lower(): name for name in SIGNATURES}
 LAYER_OF_FUNCTIONAL = {
     name: layer
