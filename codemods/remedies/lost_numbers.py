@@ -9,7 +9,8 @@ from ..facts.model.objects import contained_in
 from ..facts.model.slices import same_numbers
 from ..facts.model.trace import Call
 from ..facts.model.values import NUMBERS, Derivation, Kind, Value
-from ..facts.queries.contents import contents_of, keeps_numbers
+from ..facts.queries.contents import contents_of, is_binary, keeps_numbers
+from ..facts.queries.failures import last_seen
 from ..facts.queries.layouts import data_of
 from ..facts.queries.phrases import line_of
 from .copies import writes_before
@@ -54,7 +55,8 @@ def _writes_fractions(write: Call) -> bool:
 
 def _is_too_close_for_float32(value: Value) -> bool:
     """As timestamps are: fewer than 256 floats lie between the least and the greatest."""
-    known = (one.contents for one in same_numbers.upstream(value) if one.contents and one.dtype == value.dtype)
+    same = [one.contents for one in same_numbers.upstream(value) if one.dtype == value.dtype]
+    known = filter(None, [*same, last_seen(value).contents])
     spans = ((one.minimum, one.maximum) for one in known if one.minimum is not None and one.maximum is not None)
     return any(low > EXACT_UP_TO and 0 < high - low < 256 * high / EXACT_UP_TO for low, high in spans)
 
@@ -105,7 +107,7 @@ def _may_wrap(call: Call) -> bool:
         # `1 - mask` and `255 - image` turn the range over.
         first = operands[0]
         return len(operands) < 2 or not (first.integer in (1, 255) or _is_shift(call))
-    masks = [_is_binary(one) for one in operands if one.kind not in NUMBERS]
+    masks = [is_binary(one) for one in operands if one.kind not in NUMBERS]
     return not (any(masks) if "mul" in op else all(masks))
 
 
@@ -114,11 +116,6 @@ def _is_shift(subtraction: Call) -> bool:
     first, second = subtraction.operands[:2]
     lowest = first.contents.minimum if first.contents else None
     return lowest is not None and second.integer is not None and 0 <= second.integer <= lowest
-
-
-def _is_binary(value: Value) -> bool:
-    sources = value.upstream(keeps_numbers)
-    return any(one.dtype == "bool" or (one.contents is not None and one.contents.maximum in (0, 1)) for one in sources)
 
 
 def _earlier_truncation(value: Value) -> Call | None:

@@ -43,7 +43,7 @@ _LISTED = re.compile(
 _NO_BOUND = r"(?!\.?[\dx]|\)? *[+/]|(?:[^.\n]|\.\d){0,40} (?:or|and) (?:later|newer|higher|above|up|greater)\b)"
 _VERSION_OF_IT = r"(?: +(?:\([a-z ]{0,30})?[Vv]ersion)?"
 _MENTIONED = re.compile(
-    r"\b([A-Za-z][\w-]*)[*`]*" + _VERSION_OF_IT + r"(?::? +\(?|\()v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND
+    r"\b([A-Za-z][\w-]*)[*`]*" + _VERSION_OF_IT + r"(?::? +\(?|\(| +== +)v?(\d+\.\d+(?:\.\d+)?)" + _NO_BOUND
 )
 _MAJOR_PYTHON = re.compile(r"\b[Pp]ython ?([23])(?![\w/-]|\.py)")
 _INSTALLED_FROM = re.compile(r" (?:-r|-f|--file) +(?:\./)?((?:[\w-]+/)+[\w.-]+\.(?:txt|ya?ml))")

@@ -43,6 +43,7 @@ print(torch.nn.Linear(2, 1)(vectors))
         ("README.md", "It needs Python 3.7 and PyTorch 1.7.1 or newer.\n", True),
         ("README.md", "It requires pytorch(0.4.0).\n", False),
         ("README.md", "* [PyTorch](pytorch.org) (currently tested on version 1.0)\n", False),
+        ("README.md", "It is tested with Python == 3.8.13, PyTorch == 1.7.1 and CUDA == 11.0.\n", False),
         ("README.md", "It is written in Python 2.\n", False),
         ("README.md", "Run `python 2-average.py`, then `python 2.py`.\n", True),
         ("README.md", "It was ported from Python 2, and runs with `python3 train.py`.\n", True),

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
+from codemods.facts.queries.trained_weights import makes_a_leaf
 from codemods.rules import Value
 
 
 def is_made_a_leaf(value: Value) -> bool:
-    call = value.call
-    return call is not None and (
-        call.op in ("requires_grad_", "Parameter", "Variable") or "requires_grad" in call.keywords
-    )
+    return value.call is not None and (value.call.op == "Variable" or makes_a_leaf(value.call))

@@ -14,7 +14,7 @@ in `_`, `inplace=True` or an optimizer's step, it raises far from the line that 
 ## When it holds back
 
 - It needs a run.
-- A step, an assignment to an item, and a write that other code reads through another name are explained.
+- A step, an assignment to an item, and a write that other code reads through another name, as in a hook, are explained.
 """
 
 import ast
@@ -24,6 +24,7 @@ from collections.abc import Iterator
 from codemods.facts.model.objects import container_of, made_by
 from codemods.facts.model.slices import are_numbers_read
 from codemods.facts.project.syntax import parent_of
+from codemods.facts.queries.contexts import is_from_an_unseen_caller
 from codemods.facts.queries.failures import scene_of
 from codemods.facts.queries.layouts import data_of, step_name
 from codemods.facts.queries.order import innermost_loop, stands_alone
@@ -76,7 +77,10 @@ def changed_in_place(program: Program) -> Iterator[Finding]:
     )
     edits = [edit for call in writes if (edit := _out_of_place(call))]
     edits = [] if any(_is_relied_on(program, call) for call in writes) else edits
-    if edits and len(edits) == len(writes) and not any(_is_read_otherwise(program, call) for call in writes):
+    if any(map(_is_for_the_caller, writes)):
+        advice = "the change reaches this function's caller only in place, so make a new tensor and return it"
+        yield Finding(place, f"{message}; {advice}", crash=crash, causes=causes)
+    elif edits and len(edits) == len(writes) and not any(_is_read_otherwise(program, call) for call in writes):
         yield Finding(place, message, Fix.safe(*dict.fromkeys(edits)), crash=crash, causes=causes)
     else:
         advice = "write to a `clone()`, or build a new tensor with `torch.stack` or `torch.where`"
@@ -172,6 +176,12 @@ def _is_read_otherwise(program: Program, call: Call) -> bool:
     holders = (one for one in program.values() if one.time > call.end and container_of(one) is not None)
     is_held = not set(earlier).isdisjoint(contained_in(*holders))
     return is_old or is_held or any(one not in own for one in later)
+
+
+def _is_for_the_caller(write: Call) -> bool:
+    """Whether a hook, or another function that nothing is seen to call, changes its argument and does not return it."""
+    is_returned = not set(write.result.downstream()).isdisjoint(contained_in(*write.frame.returns))
+    return write.op != "forward" and is_from_an_unseen_caller(write.operands[0]) and not is_returned
 
 
 def _is_relied_on(program: Program, call: Call) -> bool:

@@ -10,6 +10,7 @@ from codemods.facts.library.modules import births
 from codemods.facts.model.objects import container_of
 from codemods.facts.model.values import SAME_OBJECT, walk
 from codemods.facts.operations import sklearn_metrics
+from codemods.facts.queries.trained_weights import makes_a_leaf
 from codemods.rules import (
     GPU,
     Call,
@@ -22,6 +23,7 @@ from codemods.rules import (
     ops,
     options_of,
     shared,
+    within,
 )
 
 from ._device_switches import is_surely_on_gpu, may_be_cpu_path
@@ -32,7 +34,7 @@ _NUMPY = NUMPY_REDUCTIONS.union(
     "array asarray ascontiguousarray concatenate stack vstack hstack column_stack append argmax argmin argsort unique "
     "bincount where abs exp log sqrt square median average percentile quantile histogram corrcoef dot matmul save "
     "savez savez_compressed savetxt count_nonzero array_equal allclose isnan isinf isfinite expand_dims moveaxis "
-    "norm equal".split()
+    "norm equal sin cos tan tanh log2 log10 log1p floor ceil sign maximum minimum power".split()
 )
 _ESTIMATOR_METHODS = frozenset("fit fit_transform fit_predict transform inverse_transform predict score".split())
 _METRICS = ("sklearn.metrics", "sklearn.metrics.pairwise", "sklearn.metrics.cluster")
@@ -59,11 +61,7 @@ def is_weight(tensor: Value) -> bool:
     is_member = any(parent.kind is Kind.MODULE for one in tensor.origins() for parent in one.parents)
     makers = (one.call for one in births(tensor) if one.graph and one.call)
     groups = (one for one in tensor.upstream(_is_item) if getattr(one.expression, "attr", "") == "param_groups")
-    return (
-        is_member
-        or any(groups)
-        or any(maker.op == "Parameter" or "requires_grad" in maker.keywords for maker in makers)
-    )
+    return is_member or any(groups) or any(map(makes_a_leaf, makers))
 
 
 def _gives_fractions(call: Call) -> bool:
@@ -171,7 +169,7 @@ def host_reads(program: Program) -> list[HostRead]:
         for argument in _arguments(call):
             for tensor in _converted(call, argument):
                 is_tensor = tensor.kind is Kind.TENSOR or (call.op == "numpy" and is_data(tensor))
-                if not is_tensor or (is_array_index and not tensor.rank):
+                if not is_tensor or (is_array_index and not tensor.rank) or _comes_later(tensor, call):
                     continue
                 has_graph = tensor.graph is True and call.grad_enabled is not False
                 if has_graph and not (tensor.seen or call.failure):
@@ -179,6 +177,13 @@ def host_reads(program: Program) -> list[HostRead]:
                 if is_surely_on_gpu(tensor) or (has_graph and (call.grad_enabled or call.failure)):
                     found.append(HostRead(call, argument, tensor, tensor.device == GPU, has_graph))
     return [read for read in found if not (may_be_cpu_path(program, read.call) or _is_indexed_scalar(read.tensor))]
+
+
+def _comes_later(item: Value, call: Call) -> bool:
+    """A list is known by all that it ever holds, which includes what is added after this call."""
+    origins = [one for one in item.origins() if one.is_written]
+    is_repeated = any(within(one, loop) for one in origins for loop in call.loops)
+    return bool(origins) and not is_repeated and all(one.time > call.end for one in origins)
 
 
 def _candidates(program: Program) -> list[Call]:

@@ -63,6 +63,8 @@ def may_be_floor_division(call: Call) -> bool:
     given, divisor = subject(call), call.operand(1, "other")
     if "div" not in call.op or divisor is None or dtype_of(divisor) in FLOATS:
         return False
+    if _is_own_total(divisor, given):
+        return False  # `//` would leave nothing but zeros
     later = list(walk(_holders_after(call), lambda value: filter(_has_the_quotient, value.children)))
     reads = [(use, value) for value in later for use in value.uses if use.time > call.time]
     if any(map(is_a_key, later)) or any(_takes_positions(use, value) for use, value in reads):
@@ -79,6 +81,11 @@ def may_be_floor_division(call: Call) -> bool:
         return False
     # Bytes are scaled, and totals averaged. numpy has refused this for as long as it has had Python 3.
     return given.kind is Kind.TENSOR and given.dtype != "uint8" and "sum" not in makers and divisor.integer != 255
+
+
+def _is_own_total(divisor: Value, counts: Value) -> bool:
+    totals = [origin.call for origin in divisor.origins()]
+    return all(call and call.op in ("sum", "max") and subject(call).origins() == counts.origins() for call in totals)
 
 
 def _meets_integers(comparison: Call, value: Value) -> bool:

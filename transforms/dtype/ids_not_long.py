@@ -17,6 +17,7 @@ one of the following scalar types: Long, Int".
 - Fractions are explained and never cut off. So are floats of which neither the text nor a run shows that they are
   whole. If only some rows could be scanned, the fix is unsafe.
 - Integers that were cast to half precision are explained, unless they are small enough to have come through whole.
+- An index with 0 or 1 for each row is a mask, and gets `.bool()`.
 - One-hot rows are explained: cast, they would look up rows 0 and 1 and nothing else.
 - A function that embeds its argument only under a setting or a type test may be given vectors. Unless its numbers are
   known to be whole, only a failed run counts.
@@ -27,14 +28,19 @@ one of the following scalar types: Long, Int".
 from collections.abc import Iterator
 
 from codemods.facts.operations import is_batch_part
+from codemods.facts.queries.contents import contents_of, is_binary
 from codemods.facts.queries.contexts import may_be_ruled_out
-from codemods.facts.queries.lookups import lookups
+from codemods.facts.queries.lookups import Lookup, lookups
+from codemods.facts.queries.provenance import sizes_of
 from codemods.remedies.class_indices import is_one_hot
 from codemods.rules import (
+    HOLE,
     Finding,
+    Fix,
     Kind,
     Program,
     Value,
+    Wrap,
     contained_in,
     ops,
     readers,
@@ -60,12 +66,27 @@ def ids_not_long(program: Program) -> Iterator[Finding]:
         if (ids.rank or 0) > 1 and ids.shape and ids.shape[-1] != 1 and is_one_hot(ids, 1):
             message = f"{ids} is one-hot, but {lookup.name} takes ids; give it the ids, or use a `Linear`"
             yield Finding(ids, message, crash=lookup.call)
+        elif _is_a_mask(lookup):
+            message = f"{ids} is {ids.dtype}, with 0 or 1 for each row of {lookup.call.args[0]}; a mask must be bool"
+            yield Finding(ids, message, Fix.safe(Wrap(ids.source, ids.node, f"{HOLE}.bool()")), crash=lookup.call)
         elif other := _integers_used_as_floats(program, ids):
             message = f"{ids} is {ids.dtype}, but {lookup.name} takes ids; {other} has integers and is used as floats, "
             yield Finding(ids, f"{message}so check whether the two are swapped", crash=lookup.call)
         else:
             refused[lookup.call] = (ids, f"{lookup.name} takes int64 ids")
     yield from to_int64(program, refused, "bin them, give the ids as they were before any scaling, or use a `Linear`")
+
+
+def _is_a_mask(lookup: Lookup) -> bool:
+    """As ids, its numbers would pick the first two rows again and again."""
+    call, ids = lookup.call, lookup.ids
+    if call.op not in ("getitem", "setitem") or ids is not contained_in(call.args[1])[0] or not ids.is_written:
+        return False
+    ours, theirs = sizes_of(ids), sizes_of(call.args[0])
+    if not ours or not theirs or ours != theirs[: len(ours)] or ours[0] == 2:
+        return False
+    contents = contents_of(ids)
+    return bool(contents.whole) and is_binary(ids) and (contents.minimum or 0) >= 0
 
 
 def _integers_used_as_floats(program: Program, ids: Value) -> Value | None:

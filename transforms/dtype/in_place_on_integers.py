@@ -20,10 +20,11 @@ made float where it is created instead.
 - If other names rely on the change in place and no one place can make the data float, it is explained: a new tensor
   would end the crash and leave them unscaled. That holds for a slice or a view whose base is read later, too,
   and for a table whose other columns are read as integers.
-- Bytes whose arithmetic may have wrapped around are explained.
+- Bytes whose arithmetic may have wrapped around are explained, as are numbers that float32 cannot tell apart.
 - Bytes that go on to an image transform are explained: `ToTensor` would not scale floats.
 - Old versions of torch divided integers by integers as `//=` does. That is explained, unless the numbers are bytes or
-  totals, or go on into a layer or a loss that takes floats. Positions, as from `argmax`, are explained in numpy too.
+  totals, are divided by their own sum, or go on into a layer or a loss that takes floats.
+  Positions, as from `argmax`, are explained in numpy too.
 """
 
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ from collections.abc import Iterator
 from codemods.facts.library.arithmetic import cannot_hold_result
 from codemods.facts.library.arrays import subject
 from codemods.facts.queries.additions import began_as_a_number
-from codemods.remedies.lost_numbers import wrapping_step
+from codemods.remedies.lost_numbers import why_a_cast_loses, wrapping_step
 from codemods.rules import Finding, Fix, Kind, Program, line_of, rule
 
 from ._counters import scales_batch_counter
@@ -55,6 +56,9 @@ def in_place_on_integers(program: Program) -> Iterator[Finding]:
         elif step := wrapping_step(given):
             edits = []
             message += f"; {step} ({line_of(step, call)}) may have wrapped around, so make it float before that"
+        elif given.kind is Kind.TENSOR and (why := why_a_cast_loses(given, given.dtype or "", "float32")):
+            edits = []
+            message += f"; {why}"
         elif reader := reader_of_bytes(call):
             edits = []
             message += f"; {reader} ({line_of(reader, call)}) scales only bytes, so clip the result and cast it back"

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Collection, Sequence
 
 from codemods.facts.operations import outermost_model_call
-from codemods.facts.queries.contexts import is_loaded_unseen, is_reached, programs_reading
+from codemods.facts.queries.contexts import is_from_an_unseen_caller, is_loaded_unseen, is_reached, programs_reading
 from codemods.facts.queries.escapes import calls_reaching
 from codemods.facts.queries.identity import is_module
 from codemods.remedies.placement import is_binding
@@ -60,6 +60,9 @@ def _repairs_in_every_script(
     source = activation.place.source
     others = program.others_using(source)
     if others is None or is_loaded_unseen(program, source):
+        return None
+    read = {known.path for one in (program, *others) for known in one.sources}
+    if source is not program.script and not read.issuperset(program.workspace.graph.unpicklers_beside(source.path)):
         return None
     if any(_has_hidden_readers(one, activation) for one in (program, *others)):
         return None
@@ -138,14 +141,10 @@ def _has_hidden_readers(program: Program, activation: Activation) -> bool:
             for one in call.receiver.upstream(lambda one: one.derivation is not Derivation.OTHER)
         )
         outermost = [call, *call.frame.callers()][-1].frame
-        is_unreached = outermost.function is not None and call.receiver is not None and _is_parameter(call.receiver)
+        is_unreached = outermost.function and call.receiver and is_from_an_unseen_caller(call.receiver)
         if call.name.startswith(_EXPORTS) or (is_unknown_model and (from_file or is_unreached)):
             return True
     return False
-
-
-def _is_parameter(value: Value) -> bool:
-    return all(not origin.parents and origin.call is None for origin in value.origins())
 
 
 class _Readers:

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from codemods.facts.library.modules import births
 from codemods.facts.model.values import NUMBERS, SAME_LAYOUT
 from codemods.facts.queries.escapes import is_unread
 from codemods.facts.queries.identity import is_same, modules_behind
@@ -19,6 +20,7 @@ from codemods.facts.queries.order import (
     is_interleaved,
     repeats,
 )
+from codemods.facts.queries.trained_weights import are_plain_leaves
 from codemods.facts.training.gradients import (
     clears_all_of,
     gradient_timeline,
@@ -48,6 +50,7 @@ from codemods.rules import (
     ModelCall,
     Program,
     State,
+    Store,
     Value,
     backwards,
     influence,
@@ -236,7 +239,7 @@ def uncleared_weights(program: Program) -> Iterator[tuple[Event, str]]:
     """Updates by hand, such as `w -= rate * w.grad`, in a loop that never clears: each with its weight."""
     for backward in backwards(program):
         loops = repeats(backward)
-        if not loops or inside(zero_grad_calls(program), loops[-1]) or not reading_gradients(program):
+        if not loops or not reading_gradients(program):
             continue
         if (
             inside(updates(program), loops[0])
@@ -246,6 +249,9 @@ def uncleared_weights(program: Program) -> Iterator[tuple[Event, str]]:
             continue
         later = during(program.events, backward.time, loops[0].end)
         found = {event: weight for event in later if (weight := _updated_by_hand(event)) is not None}
+        if clearings := inside(zero_grad_calls(program), loops[-1]):
+            by_modules = all(one.receiver and one.receiver.kind is Kind.MODULE and not one.body for one in clearings)
+            found = {event: weight for event, weight in found.items() if by_modules and _is_in_no_module(event)}
         # A write that does not name one of these weights may be for any of them.
         written = {e.source.segment(e.node).partition(".grad")[0] for e in inside(gradient_writes(program), loops[-1])}
         if not found or not written <= set(found.values()):
@@ -254,6 +260,12 @@ def uncleared_weights(program: Program) -> Iterator[tuple[Event, str]]:
             ast.unparse(e.node) for e in inside(program.stores, loops[-1]) if isinstance(e.statement, ast.Assign)
         }
         yield from ((event, weight) for event, weight in found.items() if weight not in rebound | written)
+
+
+def _is_in_no_module(update: Event) -> bool:
+    """Whether the tensor that it changes is no parameter, so that no module's `zero_grad()` reaches it."""
+    changed = update.previous if isinstance(update, Store) else update.receiver if isinstance(update, Call) else None
+    return changed is not None and are_plain_leaves([birth.call for birth in births(changed)])
 
 
 def _updated_by_hand(event: Event) -> str | None:

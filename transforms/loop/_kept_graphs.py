@@ -16,8 +16,9 @@ from codemods.facts.queries.additions import additions
 from codemods.facts.queries.contexts import in_every_context, in_importing_scripts, programs_reading
 from codemods.facts.queries.index import shared_for_each
 from codemods.facts.queries.indirect import is_rewrapped, may_be_without_gradients
-from codemods.facts.queries.order import backwards_from, chain, innermost_loop, repeats
+from codemods.facts.queries.order import backwards_from, chain, ends_its_loop, innermost_loop, repeats
 from codemods.facts.queries.picked_code import goes_to_picked_code
+from codemods.facts.queries.trained_weights import makes_a_leaf
 from codemods.facts.training.model_calls import loader_of
 from codemods.facts.training.updates import (
     backward_roots,
@@ -109,7 +110,9 @@ def _began_before(program: Program, holder: Value, loop: Block) -> bool:
 def _outlives_steps(program: Program, event: Event, holder: Value, loop: Block) -> bool:
     if not _began_before(program, holder, loop):
         return False
-    if not is_over_loader(loop):
+    if ends_its_loop(event) and loop is event.loops[0] and len(repeats(event)) > 1:
+        loop = repeats(event)[1]
+    elif not is_over_loader(loop):
         # A loop over the terms of a loss, the chunks of a batch or a few critics is part of a step.
         steps = (outer for outer in repeats(event) if outer.start < loop.start and _takes_steps(program, outer))
         loop = next(steps, loop)
@@ -188,8 +191,7 @@ def _is_spare_graph(program: Program, term: Value) -> bool:
 
 def _is_inner(value: Value) -> bool:
     """Whether a graph leads up to it: a weight or an optimised input has none."""
-    calls = (one.call for one in same_object.upstream(value) if one.call is not None)
-    is_leaf = any("requires_grad" in call.keywords or call.op in ("Parameter", "requires_grad_") for call in calls)
+    is_leaf = any(makes_a_leaf(one.call) for one in same_object.upstream(value))
     return may_hold_graph(value) and not is_leaf
 
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from codemods.facts.library.modules import births
 from codemods.facts.model.values import SAME_OBJECT
-from codemods.facts.project.syntax import statement_of, suite_of
+from codemods.facts.project.syntax import statement_of
 from codemods.facts.queries.collecting import Collecting, collectings
-from codemods.facts.queries.order import between, conditions, in_order
+from codemods.facts.queries.order import between, conditions, ends_its_loop, in_order
+from codemods.facts.queries.trained_weights import makes_a_leaf
 from codemods.facts.training.model_calls import is_by_score
 from codemods.facts.training.updates import makers_of_listed_weights, step_loop, steps_on
 from codemods.remedies.copies import is_written_after
@@ -86,10 +87,9 @@ def _views(program: Program) -> Iterator[tuple[Event, Value, Value]]:
         for given in [one for one in store.value.upstream(_is_passed_on) if one.is_written][1:2]
     )
     for event, given in (*appended, *assigned):
-        if given.kind is Kind.TENSOR and given.is_written and isinstance(given.node, (ast.Name, ast.Attribute)):
-            makers = (birth.call for birth in _births_of_memory(given))
-            if all(call and ("requires_grad" in call.keywords or call.op == "Parameter") for call in makers):
-                yield event, given, given
+        is_named = given.kind is Kind.TENSOR and given.is_written and isinstance(given.node, (ast.Name, ast.Attribute))
+        if is_named and all(makes_a_leaf(birth.call) for birth in _births_of_memory(given)):
+            yield event, given, given
 
 
 def _entries(program: Program) -> list[Collecting]:
@@ -151,7 +151,7 @@ def _keeps_memory(use: Call) -> bool:
 
 def _late_read(program: Program, event: Event, weight: Value, view: Value, loop: Block) -> Value | None:
     """Where the list that collects it, or the name that takes it after a good score, is read after the loop."""
-    if conditions(event, loop) and isinstance(suite_of(event.source, event.statement)[-1], ast.Break):
+    if conditions(event, loop) and ends_its_loop(event):
         return None
     holders = []
     if is_listed_in_each_pass(program, [view], loop):

@@ -9,11 +9,20 @@ from typing import NamedTuple
 
 from codemods.facts.model.objects import Choice, Container, container_of
 from codemods.facts.model.values import SAME_OBJECT, walk
-from codemods.facts.project.syntax import parent_of, suite_of, walk_statements
+from codemods.facts.project.syntax import parent_of, walk_statements
 from codemods.facts.queries.identity import copied_from, is_same, objects_of
 from codemods.facts.queries.index import Index, stores_by_value
 from codemods.facts.queries.indirect import is_intercepted, is_rewrapped
-from codemods.facts.queries.order import between, conditions, during, exclude_each_other, repeats, stands_alone
+from codemods.facts.queries.order import (
+    between,
+    conditions,
+    during,
+    ends_its_loop,
+    exclude_each_other,
+    repeats,
+    stands_alone,
+)
+from codemods.facts.queries.trained_weights import are_plain_leaves
 from codemods.facts.training.model_calls import is_by_score, varies_with
 from codemods.facts.training.updates import is_periodic_test, makers_of_listed_weights, steps_on, training_loops
 from codemods.rules import (
@@ -121,7 +130,7 @@ def picking_tests(event: Event, loop: Block) -> list[Block]:
     tests = [
         block for block in conditions(event, loop) if not names_a_pass(block) and not _asks_for_a_size(block, loop)
     ]
-    return [] if not tests or isinstance(suite_of(event.source, event.statement)[-1], ast.Break) else tests
+    return [] if not tests or ends_its_loop(event) else tests
 
 
 def _asks_for_a_size(branch: Block, loop: Block) -> bool:
@@ -137,14 +146,9 @@ def _changes(program: Program, model: Value) -> list[Call]:
     """Where its weights change. With no optimizer in sight, backward passes stand for the updates."""
     if not updates(program):
         return backwards(program)
-    others = {update.call for update in updates(program) if _has_only_plain_tensors(update.optimizer)}
+    # As when an input is optimized: no model's state holds such a tensor.
+    others = {one.call for one in updates(program) if are_plain_leaves(makers_of_listed_weights(one.optimizer))}
     return [step for step in steps_on(program, model) if step not in others]
-
-
-def _has_only_plain_tensors(optimizer: Value) -> bool:
-    """As when an input is optimized. No model's state holds a tensor that is made with `requires_grad=True`."""
-    makers = makers_of_listed_weights(optimizer)
-    return bool(makers) and all(call and call.op != "Parameter" and "requires_grad" in call.keywords for call in makers)
 
 
 def loops_that_train(program: Program, model: Value, event: Event, steps: list[Call]) -> list[Block]:
@@ -248,9 +252,16 @@ def _rewind(program: Program, call: Call, model: Value, held: list[Value], steps
     """The call that loads it back into its model, after more training."""
     for use in _consumers(program).about(held):
         later_loops = (loop for loop in repeats(use) if loop.start > call.time)
-        if _restores(use, model) and (between(steps, call, use) or any(inside(steps, loop) for loop in later_loops)):
+        is_late = between(steps, call, use) or any(inside(steps, loop) for loop in later_loops)
+        if _restores(use, model) and is_late and not _would_undo_the_training(call, use, steps):
             return use
     return None
+
+
+def _would_undo_the_training(snapshot: Call, load: Call, steps: list[Call]) -> bool:
+    """A copy from before the first step, which is loaded after the last, leaves the model untrained."""
+    is_repeated = any(inside(steps, loop) for loop in repeats(load))
+    return not is_repeated and all(snapshot.time < step.time < load.time for step in steps)
 
 
 def _viewed(value: Value) -> Sequence[Value]:

@@ -70,6 +70,8 @@ def clear_gradients(program: Program, update: Update, applied: Sequence[Call]) -
         _may_follow_an_unseen_pass(program, update, first) or _has_a_late_pass(program, update)
     ):
         return _clear_after(program, update)
+    if any(loop.unrolled and loop.node in {own.node for own in step.loops} for loop in first.loops) and applied[1:]:
+        return _clear_after(program, update)  # the step waits for the last round of a short loop
     if within(first, step):
         places = list(statements_around(first))
         in_closure = [place for place in places if place[0].frame.caller and place[0].frame.caller.node is step.node]

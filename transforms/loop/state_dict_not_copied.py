@@ -17,6 +17,7 @@ The fix is unsafe, since it changes which weights are restored.
 ## When it holds back
 
 - It is saved or loaded before the model is trained any further.
+- It is taken before the first step and loaded after the last: a copy would undo the training.
 - It is a live view on purpose: a moving average, a target network, a checkpoint dict that is saved in each epoch.
 - Each one belongs to a model of its own, or is taken every so many epochs whatever the score.
 - A helper copies it on some path, as in `t.clone() if torch.is_tensor(t) else t`, or it goes through a setter.

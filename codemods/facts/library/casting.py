@@ -114,7 +114,7 @@ def _copy(m: Machine, call: Call) -> Value | None:
         result.kind = (
             Kind.ARRAY if call.name.startswith("numpy.") else Kind.TENSOR if call.op != "copy" else source.kind
         )
-    if call.op in ("detach", "data"):
+    if call.op in ops.DETACHES:
         result.graph = False
     elif call.op in ("requires_grad_", "Parameter"):
         given = call.operand(1, "requires_grad")

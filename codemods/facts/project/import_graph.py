@@ -19,8 +19,9 @@ _MAX_SCANNED_BYTES = 20_000_000
 _IMPORT = re.compile(rb"import[ \t]+(\([^)]*|(?:[\w.,* \t]|\\\r?\n)+)")
 _COMMENT = re.compile(rb"#[^\r\n\\]*")  # in a notebook's JSON, a backslash may end the line
 _FROM = re.compile(rb"from[ \t]+(\.*)([\w.]*)[ \t]+$")
-_DOCSTRING = re.compile(rb"(\"{3}|'{3}).*?\1", re.S)
+_DOCSTRING = re.compile(rb"""("{3}|'{3}).*?\1|(?<=:)\r?\n\s*(["'])[^\r\n"']*\2(?=\r?\n)""", re.S)
 _TO_A_GPU = re.compile(rb"""[."']cuda|["']mps|--device|torch\.device|[aA]ccelerat|lightning|Trainer|device_map""")
+_RUNS_A_PICKLE = re.compile(rb"\b(\w+) *= *torch\.load\((?=.*?\b\1(?:\.eval|\.cuda)?\()", re.S)
 _TOP_LEVEL_WORK = re.compile(rb"^(?:for .* in .*:|while .*:|[\w.]+\(.*\)\s*\Z)", re.M)
 _NAME = re.compile(r"([\w.]+)(?:\s+as\s+\w+)?")
 # The text that a name starts with, and whether that is all of it. A notebook's JSON escapes its quotes.
@@ -36,6 +37,7 @@ class Scan:
     sets_default_device: bool = False
     trains: bool = False
     trains_as_it_is_read: bool = False  # it also has a loop at its top level, or ends in a call there
+    runs_a_pickle: bool = False  # it loads a whole model, which needs no import of the model's class
     size: int = 0
     computed: tuple[str, ...] = ()  # how each module name starts that it works out as it runs
 
@@ -65,6 +67,7 @@ def _scan(data: bytes) -> Scan:
         sets_default_device=b"set_default_device" in data or b"set_default_tensor_type" in data,
         trains=b"backward(" in data,
         trains_as_it_is_read=b"backward(" in data and _TOP_LEVEL_WORK.search(data) is not None,
+        runs_a_pickle=b"torch.load(" in data and _RUNS_A_PICKLE.search(data) is not None,
         size=len(data),
         computed=tuple(computed),
     )
@@ -205,6 +208,11 @@ class ImportGraph:
             queue += [other for other in importers if other not in seen]
             seen.update(importers)
         return scripts
+
+    def unpicklers_beside(self, path: Path) -> list[Path]:
+        """The other files of its folder that run a pickled model, whose class may be in `path`."""
+        beside = (other for other in self._files_under(self._root(path)) if other.parent == path.parent)
+        return [other for other in beside if other != path and self.scan(other).runs_a_pickle]
 
     def has_default_device(self, path: Path) -> bool:
         """Whether any file of its project sets one."""

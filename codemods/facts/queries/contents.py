@@ -32,6 +32,12 @@ def contents_of(value: Value) -> Contents:
     return known or Contents(complete=False)
 
 
+def is_binary(value: Value) -> bool:
+    """Whether whole numbers are known to be only 0 and 1."""
+    sources = value.upstream(keeps_numbers)
+    return any(one.dtype == "bool" or (one.contents is not None and one.contents.maximum in (0, 1)) for one in sources)
+
+
 def likely_contents(program: Program, value: Value) -> Contents:
     """Its own contents or, if nothing has shown them, those of other callers at the same place, as a sample."""
     own = contents_of(value)

@@ -29,6 +29,11 @@ def programs_reading(program: Program, source: Source) -> list[Program] | None:
     return None if others is None or is_loaded_unseen(program, source) else [program, *others]
 
 
+def is_from_an_unseen_caller(value: Value) -> bool:
+    """Whether it is the argument of a function that nothing is seen to call, such as a hook."""
+    return all(not origin.parents and origin.call is None for origin in value.origins())
+
+
 def is_loaded_unseen(program: Program, source: Source) -> bool:
     """Whether a file outside this program may load `source` by a name that it works out as it runs."""
     loaders = program.workspace.graph.possible_loaders(source.path)

@@ -49,6 +49,11 @@ def backwards_from(events: Sequence[E], end: int) -> Iterator[E]:
     return (events[place] for place in reversed(range(bisect_left(events, end, key=_TIME))))
 
 
+def ends_its_loop(event: Event) -> bool:
+    """Whether a `break` follows it, so that it happens once at most."""
+    return isinstance(suite_of(event.source, event.statement)[-1], ast.Break)
+
+
 def repeats(event: Event) -> list[Block]:
     """The program's own loops of unknown length around it, innermost first."""
     own = (loop for loop in event.loops if not loop.unrolled and not isinstance(loop.node, ast.Call))

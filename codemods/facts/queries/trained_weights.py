@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ..library.dtypes import FLOATS
 from ..model.objects import Instance, contained_in, instance_of
@@ -14,6 +14,16 @@ from ..program import Program
 from ..tables import ops
 from ..tables.layer_table import CELLS, LOSSES, RECURRENT
 from .layouts import step_name
+
+
+def makes_a_leaf(call: Call | None) -> bool:
+    """Whether it makes a parameter, or asks for a tensor's gradients."""
+    return call is not None and (call.op in ("Parameter", "requires_grad_") or "requires_grad" in call.keywords)
+
+
+def are_plain_leaves(makers: Collection[Call | None]) -> bool:
+    """Whether these calls make tensors that are trained, and that no module has among its parameters."""
+    return bool(makers) and all(call and call.op != "Parameter" and makes_a_leaf(call) for call in makers)
 
 
 def insists_on_its_dtype(used: LayerCall) -> bool:
@@ -40,9 +50,7 @@ def products_with_weights(program: Program) -> Iterator[tuple[Call, Value, Value
 
 def _is_trained(value: Value) -> bool:
     makers = (one.call for one in same_numbers.upstream(value) if one.call is not None)
-    return value.kind is Kind.TENSOR and any(
-        call.op in ("Parameter", "weight", "requires_grad_") or "requires_grad" in call.keywords for call in makers
-    )
+    return value.kind is Kind.TENSOR and any(call.op == "weight" or makes_a_leaf(call) for call in makers)
 
 
 def _is_data_flow(value: Value) -> bool:
