@@ -1,5 +1,5 @@
 import torch
 
-counts = torch.bincount(torch.randint(5, (40,)))
+counts = torch.tensor([5, 10, 4, 9])
 counts /= counts.sum()
 print(counts.tolist())
