@@ -68,6 +68,11 @@ def is_displayed(source: Source, statement: ast.stmt) -> bool:
     return is_last and not source.segment(statement).startswith("print(")
 
 
+def is_too_long_to_indent(statement: ast.stmt) -> bool:
+    """A block then goes around the model's call alone."""
+    return (statement.end_lineno or statement.lineno) - statement.lineno >= 25
+
+
 def with_neighbours_joined(repairs: Sequence[list[Edit]]) -> list[list[Edit]]:
     """The same repairs, with one `with` block for statements that follow each other."""
     blocks = {edit for edits in repairs for edit in edits if isinstance(edit, Enclose)}

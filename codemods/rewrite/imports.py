@@ -43,7 +43,7 @@ def lower_imports(layout: Layout, edits: Mapping[Edit, Authors]) -> dict[Edit, A
                     star = _last_star(layout, edits, authors, statement)
                     joins = not star and _merge_target(usable, removed, statement)
                     missing = AddImport(edit.source, ast.unparse(statement))
-                    below = Insert(edit.source, star, missing.code, after=True) if star else None
+                    below = _placed_below(star, layout, usable, statement) if star else None
                     lowered[missing if joins else below or _placed(layout, usable, statement)] = authors
         elif isinstance(edit, RemoveImport) and removed.issuperset(edit.node.names):
             deletion = Delete(edit.source, edit.node)
@@ -126,10 +126,22 @@ def _meaning(statement: Import, alias: ast.alias) -> str:
     return variable_of(alias) if isinstance(statement, ast.Import) and not alias.asname else _key(statement, alias)[0]
 
 
+def _relatives(imports: list[Import], new: Import) -> list[Import]:
+    return [
+        statement for statement in imports if _module(statement).partition(".")[0] == _module(new).partition(".")[0]
+    ]
+
+
+def _placed_below(star: Import, layout: Layout, usable: list[Import], new: Import) -> Insert:
+    if relatives := _relatives(usable[usable.index(star) + 1 :], new):
+        return _placed(layout, relatives, new)
+    return Insert(layout.source, star, ast.unparse(new), after=True)
+
+
 def _placed(layout: Layout, usable: list[Import], new: Import) -> Insert:
     source, code = layout.source, ast.unparse(new)
     root = _module(new).partition(".")[0]
-    relatives = [statement for statement in usable if _module(statement).partition(".")[0] == root]
+    relatives = _relatives(usable, new)
     body = layout.source.tree.body
     if usable and root != "__future__":
         if relatives:

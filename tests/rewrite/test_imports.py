@@ -19,6 +19,7 @@ from codemods.rewrite.edits import AddImport, RemoveImport, Wrap
         ("from a import (\n    b,\n)\n", "from a import c as d", "from a import (\n    b,\n    c as d,\n)\n"),
         ("# Copyright A\nx()\n", "import torch", "# Copyright A\nimport torch\n\nx()\n"),
         ("from a import *\n", "from a import b", "from a import *\nfrom a import b\n"),
+        ("from a import *\nimport c\n", "from c import d", "from a import *\nimport c\nfrom c import d\n"),
         ('"""Doc."""\n\nx()\n', "import torch", '"""Doc."""\n\nimport torch\n\nx()\n'),
         ('"""Doc."""\n', "import torch", '"""Doc."""\n\nimport torch\n'),
         ("def f():\n    import torch\n", "import torch", "import torch\n\n\ndef f():\n    import torch\n"),

@@ -26,6 +26,7 @@ The device is spelled as the file spells it: `device`, `self.device`, or `.cuda(
 
 from collections.abc import Iterator
 
+from codemods.facts.operations import method_of
 from codemods.facts.queries.phrases import listing
 from codemods.rules import (
     GPU,
@@ -46,7 +47,7 @@ from codemods.rules import (
 
 from ._clash_causes import DeviceCause, blamed_on, other_side
 from ._clashes import raises_since
-from ._cpu_sources import cpu_lineage, sent_to_cpu
+from ._cpu_sources import cpu_lineage, cpu_origins, sent_to_cpu
 from ._other_callers import for_every_caller
 from ._spread_batches import move_whole, spread_from
 from ._tensor_moves import MoveToDevice, move_tensors
@@ -82,12 +83,16 @@ def batch_not_on_device(program: Program) -> Iterator[Finding]:
         else:
             single += parts
 
-    for remedy, clash in move_tensors(program, single):
+    moves = list(move_tensors(program, single))
+    stuck = {origin for remedy, clash in moves if not remedy.fix() for origin in cpu_origins(clash.operand)}
+    for remedy, clash in moves:
         values = remedy.values
         subject = f"{listing(values)} {'are' if len(values) > 1 else 'is'} on the CPU"
         if sent := sent_to_cpu(clash.operand):
             subject = f"{values[0]} was sent to the CPU ({line_of(sent, values[0])})"
-        fix = remedy.fix()
+        # Moves inside a model are of no use while the same batch fails at another of its layers.
+        is_futile = method_of(values[0].frame, Kind.MODULE) and not stuck.isdisjoint(cpu_origins(clash.operand))
+        fix = None if is_futile else remedy.fix()
         yield Finding(
             values[0], f"{subject}; {other_side(clash, values[0])}", fix, crash=clash.call, since=raises_since(clash)
         )

@@ -97,8 +97,8 @@ def needs_probabilities(use: Call, value: Value, name: str) -> bool:
         return False  # those who draw from it are readers in their turn
     if any(carries_scores(child) and child.call is use for child in value.children):
         return False
-    if (again := activation_of(use)) is not None:
-        return again.name.removeprefix("log_") != name  # it takes them for raw scores already
+    if activation_of(use) is not None:
+        return False  # it takes them for raw scores already
     if use.op in ("gt", "ge", "lt", "le") and use.operands[1:] and use.operands[1].constant == 0:
         return False  # so does a threshold of zero
     return not _only_ranks(use, value, name)

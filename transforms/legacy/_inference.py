@@ -10,7 +10,7 @@ from codemods.facts.project.syntax import ancestors, names_bound, names_read, su
 from codemods.facts.training.fast_paths import may_take_fast_path
 from codemods.facts.training.model_calls import may_be_model_call
 from codemods.facts.training.updates import learned_from
-from codemods.remedies.no_grad import under_no_grad
+from codemods.remedies.no_grad import is_too_long_to_indent, under_no_grad
 from codemods.remedies.renaming import string_literal
 from codemods.rules import Call, Edit, Event, Frame, Kind, Program, Source, Value, ops
 
@@ -98,8 +98,8 @@ def _candidates(use: Call) -> list[tuple[Event, ast.stmt]]:
     found: list[tuple[Event, ast.stmt]] = []
     for at in (use, *use.frame.callers()):
         loops = [loop.node for loop in at.loops if loop.frame is at.frame and isinstance(loop.node, ast.stmt)]
-        found += [(at, loop) for loop in loops[:1]]
-        found += [(at, at.statement)] if isinstance(at.statement, _PLAIN) else []
+        statements = [*loops[:1], *([at.statement] if isinstance(at.statement, _PLAIN) else [])]
+        found += [(at, statement) for statement in sorted(statements, key=is_too_long_to_indent)]
     return found
 
 

@@ -51,6 +51,7 @@ from codemods.facts.training.fast_paths import may_take_fast_path
 from codemods.remedies.no_grad import (
     as_decorator,
     is_displayed,
+    is_too_long_to_indent,
     under_no_grad,
     with_neighbours_joined,
     without_idle_no_grads,
@@ -84,7 +85,6 @@ from ._whole_functions import only_evaluates
 from ._wrong_modes import is_in_eval_mode
 
 _FEW_LINES = 3  # up to here, a `with` block makes as small a diff as a decorator
-_MANY_LINES = 25  # past here, a block goes around the pass alone
 _SIMPLE = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Expr)
 
 
@@ -133,7 +133,7 @@ def _repair(
     decorator = as_decorator(program, link.frame) if edits and not unless and lines > _FEW_LINES else None
     if decorator and only_evaluates(program, link.frame, own):
         edits = [decorator]
-    elif edits and not unless and _length(statement) > _MANY_LINES and isinstance(link.statement, _SIMPLE):
+    elif edits and not unless and is_too_long_to_indent(statement) and isinstance(link.statement, _SIMPLE):
         edits = under_no_grad(link.frame, link.time, [link.statement])
     return [*edits, *without_idle_no_grads(program, link, statement)] if edits else []
 

@@ -143,6 +143,9 @@ def fixed_states(program: Program) -> Iterator[FixedRows]:
             continue
         for made in _makers_of(state):
             sizes = sizes_asked(made)
+            rows = (batch.shape or ())[axis]
+            if not is_cell and sizes and alike(sizes[0].dim, rows):
+                continue  # the batch's size is there, in the place of the layers'
             if len(sizes) == batch.rank and _is_outgrown(program, sizes[-2], batch, axis, is_state=True):
                 yield FixedRows(made, sizes[-2], batch, axis, used.call)
 

@@ -113,9 +113,11 @@ def _added_by(program: Program, store: Store) -> Iterator[Addition]:
 
 
 def _is_position(index: Value) -> bool:
-    """A number that changes, or a key that is made from one."""
+    """A number that changes, or a key that is made from one. A remainder names the same few places again."""
     parts = list(influence.upstream(index)) if index.kind in (Kind.STR, Kind.TUPLE) else [index]
-    return any(part.kind is Kind.INT and not part.is_constant for part in parts)
+    numbers = [part for part in parts if part.kind is Kind.INT and not part.is_constant]
+    made = (origin.expression for number in numbers for origin in number.origins())
+    return bool(numbers) and not any(isinstance(getattr(node, "op", None), ast.Mod) for node in made)
 
 
 def _first_terms(store: Store, own: ast.expr) -> Iterator[ast.expr]:
