@@ -95,14 +95,17 @@ def _fault(path: Path, what: str, error: Exception) -> SourceError:
     return SourceError(path, f"{what} raised {type(error).__name__}: {error} (this is a bug in it; please report it)")
 
 
-def _findings(program: Program, rules: Iterable[Rule], errors: list[SourceError]) -> list[tuple[Rule, Finding]]:
+def _findings(
+    program: Program, rules: Iterable[Rule], errors: list[SourceError], *, weighs_fixes: bool
+) -> list[tuple[Rule, Finding]]:
+    """To weigh a fix takes a reading of each other script, so that is spared unless it may be applied."""
     findings = []
     for rule in rules:
         try:
             made = [finding for finding in rule.check(program) if not _is_refuted(rule, finding, program.run)]
             # Asking for each one's place here makes a finding that has none this rule's error.
             made = [allowing_for_slips(program, rule, one) for one in made if place_of(one.at)]
-            findings += [(rule, allowing_for_settings(program, rule, one)) for one in made]
+            findings += [(rule, allowing_for_settings(program, rule, one) if weighs_fixes else one) for one in made]
         except Exception as error:
             errors.append(_fault(program.script.path, f"the rule {rule.name}", error))
     return allowing_for_misreports(allowing_for_open_crashes(findings))
@@ -113,9 +116,8 @@ def _without_needless_fallbacks(
 ) -> list[tuple[Rule, Finding]]:
     """A crash that is foretold belongs to its own rule even if that is off. A run's failure is always reported."""
     if any(finding.is_fallback and finding.crash for _, finding in findings):
-        others = _findings(
-            program, (rule for rule in catalogue().values() if rule.default and rule not in selected), []
-        )
+        unselected = (rule for rule in catalogue().values() if rule.default and rule not in selected)
+        others = _findings(program, unselected, [], weighs_fixes=False)
         # A mix of devices is a fault of its own, whatever the sizes are.
         explained = (one.crash for rule, one in (*findings, *others) if not one.is_fallback and rule.family != "device")
         owned = {key for crash in explained if crash for key in _surroundings(crash)}
@@ -146,8 +148,9 @@ def examine(
     run: Run | None = None,
     *,
     at_the_use: bool = False,
-    outlined: bool = False,
+    for_comparison: bool = False,
 ) -> Examination:
+    """`for_comparison` adds the outline of the training, and leaves the fixes unweighed."""
     result, run = Examination(), run or (None if workspace.is_edited else unit.evidence)
     try:
         script = workspace.read(unit.path)
@@ -155,7 +158,7 @@ def examine(
         program.edits_at_the_use = at_the_use
     except Exception as error:
         return Examination(errors=[] if unit.only else [_fault(unit.path, "torchmend's analysis", error)])
-    findings = _findings(program, request.rules, result.errors)
+    findings = _findings(program, request.rules, result.errors, weighs_fixes=not for_comparison)
     findings = list(_for_these_versions(findings, unit, request, run, result))
     if any(finding.is_fallback for _, finding in findings):
         findings = _without_needless_fallbacks(program, request.rules, findings)
@@ -173,7 +176,7 @@ def examine(
     result.trains = program.trains
     if request.fix:
         result.non_tensors = {(whole_line(place_of(one.value)), one.use): one.what for one in non_tensors(program)}
-    for call, words in outline(program) if outlined else ():
+    for call, words in outline(program) if for_comparison else ():
         result.outline.setdefault(_chain_of(call), []).append(words)
     return result
 

@@ -62,7 +62,7 @@ class SideEffects:
         key = path, version.workspace
         if key not in self._readings:
             unit = Unit(path, libraries=self._unit.libraries)
-            self._readings[key] = examine(unit, version.workspace, self._request, outlined=True)
+            self._readings[key] = examine(unit, version.workspace, self._request, for_comparison=True)
         return self._readings[key]
 
 

@@ -45,8 +45,9 @@ def along_a_dim_of_one(program: Program) -> Iterator[Finding]:
         if call.body is not None or call.unplaced or call.name.startswith("sklearn."):
             continue
         data, axis = data_of(call), _axis_of(call)
-        twins = in_every_context(program, data) if data.is_written else None
-        if axis is not None and twins and all(_is_a_single_output(twin, axis) for twin in twins):
+        if axis is None or not data.is_written or not _is_a_single_output(data, axis):
+            continue
+        if (twins := in_every_context(program, data)) and all(_is_a_single_output(twin, axis) for twin in twins):
             message = f"{call} works along dim {axis} of {shape_of(data)}, which has size 1, so it {_STEPS[call.op][2]}"
             yield Finding(call, message)
 

@@ -16,10 +16,12 @@ train.py:25  shuffled-apart  `random.shuffle` reorders `questions`, the model's 
 - Both come from what was shuffled, or from one permutation, or the generator is seeded or restored between two
   shuffles.
 - The labels are made after the shuffle, or only a part of the inputs is reordered, as in mixup.
+- The shuffle only draws a sample, as of a graph's edges, and the labels are kept whole.
 """
 
 import ast
 from collections.abc import Iterator
+from itertools import islice
 
 from codemods.facts.library.arrays import is_data
 from codemods.facts.model.objects import made_by
@@ -27,6 +29,7 @@ from codemods.facts.model.values import SAME_LAYOUT, walk
 from codemods.facts.operations import sklearn_metrics
 from codemods.facts.queries.order import between, repeats
 from codemods.facts.training.model_calls import draws_from, loader_of
+from codemods.remedies.copies import index_parts
 from codemods.rules import (
     Call,
     Derivation,
@@ -74,7 +77,7 @@ def shuffled_apart(program: Program) -> Iterator[Finding]:
             call = next((call for call in shuffles if _reorders(call, rows) and not _reaches(call, theirs[1])), None)
             if call is None or not _is_older(theirs[0], call) or _is_repeated(program, call, shuffles):
                 continue
-            if _is_within_one_row(call, rows):
+            if _is_within_one_row(call, rows) or (_is_cut(rows, call) and not _has_picks(theirs[0])):
                 continue
             what = target if side == "inputs" else given
             message = (
@@ -172,6 +175,17 @@ def _is_within_one_row(call: Call, rows: set[Value]) -> bool:
     """Whether each pass of a loop shuffles the parts of one sample, and the samples are stacked after it."""
     loops = repeats(call)[:1]
     return any(one.call and one.call.op == "stack" and one.call.time > loop.end for loop in loops for one in rows)
+
+
+def _is_cut(rows: set[Value], shuffle: Call) -> bool:
+    """A shuffle and a slice draw a sample, which has no row for each label unless those are picked too."""
+    picks = (one.call for one in rows if one.call and one.call.op == "getitem" and one.call.time > shuffle.time)
+    firsts = (part.expression for pick in picks for part in islice(index_parts(pick.args[1]), 1))
+    return any(isinstance(first, ast.Slice) and (first.lower or first.upper) for first in firsts)
+
+
+def _has_picks(rows: set[Value]) -> bool:
+    return any(one.call and one.call.op in ("getitem", "iterate") for one in rows)
 
 
 def _is_older(rows: set[Value], call: Call) -> bool:
