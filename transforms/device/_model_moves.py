@@ -40,6 +40,9 @@ from ._other_callers import serves_other_scripts
 
 def left_behind(program: Program, module: Instance, time: int) -> Instance:
     """The largest module around this one that had not been moved by `time`."""
+    # For `layer.forward(x)` and `super().forward(x)`, the trace has a copy of the layer that nothing names.
+    named = instance_of(module.made.result) if module.made and module not in _values_by_module(program) else None
+    module = named if named is not None and named.type == module.type else module
     holders = [one for one in holders_of(program, module) if not _is_placed(program, one, time)]
     return min(holders, key=lambda one: len(holders_of(program, one)), default=module)
 

@@ -24,6 +24,7 @@ so this is explained, and never switched off.
 import ast
 from collections.abc import Iterator
 
+from codemods.facts.model.objects import container_of
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.rules import (
     Call,
@@ -72,7 +73,7 @@ def _why_pickled(program: Program, load: Call) -> str | None:
     weights = (origin.call for save in saves for origin in (save.argument(0, "obj") or Value()).origins())
     if load.result.seen or any(call and call.op == "state_dict" for call in weights):
         return None
-    if _is_used_as_model(load.result):
+    if _is_used_as_model(program, load.result):
         return "the file holds a whole model"
     failure = load.failure
     is_refused = failure is not None and "UnpicklingError" in failure.error and "weights_only" in failure.message
@@ -105,11 +106,19 @@ def _is_same_file(one: Value | None, other: Value | None) -> bool:
     return not set(one.origins()).isdisjoint(other.origins()) or (bool(built[0]) and built[0] == built[1])
 
 
-def _is_used_as_model(loaded: Value) -> bool:
+def _is_used_as_model(program: Program, loaded: Value) -> bool:
     """It is, or one of its entries: `checkpoint["model"].eval()`."""
     steps, obj = (SAME_OBJECT - {Derivation.JOIN}) | {Derivation.MOVE}, instance_of(loaded)
-    wholes = [loaded, *(obj.presumed.values() if obj else ())]
+    entries = obj.presumed.items() if obj else ()
+    wholes = [loaded, *(entry for key, entry in entries if key not in _keys_of_state_dicts(program))]
     same = [value for whole in wholes for value in whole.downstream(lambda one: one.derivation in steps)]
     methods = ("eval", "parameters", "state_dict", "load_state_dict", "forward", "__call__")
     uses = (use for value in same for use in value.uses if use.receiver is value and use.op in methods)
     return any(not follows_test(use, "isinstance", "hasattr", "type") for use in uses)
+
+
+def _keys_of_state_dicts(program: Program) -> set[object]:
+    """Those under which the program itself saves one, in the form that `presumed` has for items."""
+    bundles = (container_of(save.argument(0, "obj") or Value()) for save in program.calls("torch.save"))
+    entries = (entry for bundle in bundles if bundle for entry in bundle.keys.items())
+    return {(key,) for key, held in entries if all(one.call and one.call.op == "state_dict" for one in held.origins())}

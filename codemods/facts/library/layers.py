@@ -13,7 +13,7 @@ from ..model.trace import Call
 from ..model.values import GPU, Derivation, Kind, Value, constant
 from ..tables import layer_table as table
 from .arrays import device_of, is_data, result_has_graph
-from .devices import device_argument
+from .devices import device_argument, device_named
 from .dtypes import dtype_named
 from .layer_shapes import Settings, output_shape, refusal
 from .registry import family
@@ -44,6 +44,10 @@ def configure(m: Machine, obj: Instance, call: Call) -> None:
     obj.attributes.pop("bias", None)
     obj.device = device_argument(m, call)
     obj.dtype = dtype_named(call.keywords["dtype"]) if "dtype" in call.keywords else m.default_dtype
+    # The layers with weights take these two next, which the signatures leave out.
+    if extra and obj.type.rpartition(".")[2] in table.FLOAT_LAYERS:
+        obj.device = m.default_device if extra[0].kind is Kind.NONE else device_named(extra[0])
+        obj.dtype = dtype_named(extra[1]) if extra[1:] and extra[1].kind is not Kind.NONE else obj.dtype
     if copied := instance_of(obj.attributes.get("encoder_layer") or obj.attributes.get("decoder_layer")):
         obj.device, obj.dtype = copied.device, copied.dtype
 
