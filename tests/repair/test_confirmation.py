@@ -210,6 +210,35 @@ def test_a_crash_waits_where_the_projects_optimizer_may_want_its_gradients_kept(
     assert text is None and any("would then run with missing-zero-grad" in one.message for one in problems)
 
 
+def test_a_crash_waits_where_each_step_starts_from_zero(repair):
+    body = """\
+        for _ in range(3):
+            F.cross_entropy(net(x.double()), y).backward()
+            for weight in net.parameters():
+                nn.init.zeros_(weight)
+            optimizer.step()
+        """
+    text, problems = repair(body)
+    assert text is None and any("would then run with missing-zero-grad" in one.message for one in problems)
+
+
+def test_a_crash_waits_with_a_fault_of_the_loop_that_has_no_fix(repair):
+    body = """\
+        frozen = nn.Sequential(nn.Linear(3, 3), nn.BatchNorm1d(3)).requires_grad_(False)
+        model = nn.Sequential(frozen, nn.Dropout(), net)
+        frozen.eval()
+        for _ in range(3):
+            optimizer.zero_grad()
+            F.cross_entropy(model(x.double()), y).backward()
+            optimizer.step()
+            model.eval()
+            with torch.no_grad():
+                print(F.cross_entropy(model(x), y).item())
+        """
+    text, problems = repair(body)
+    assert text is None and any("would then run with training-in-eval-mode" in one.message for one in problems)
+
+
 def test_a_crash_waits_with_a_silent_fault_that_may_be_meant(repair):
     body = """\
         for _ in range(3):

@@ -22,7 +22,8 @@ After a run has failed on a missing name, any other that the installed libraries
 
 ## When it holds back
 
-- Renaming a builtin of Python 2 is unsafe in a file that divides whole numbers with `/`, which used to round down.
+- Renaming a builtin of Python 2 is unsafe in a file that divides whole numbers with `/`, which used to round down,
+  or that takes a `filter`, `map` or `zip` as a condition.
 - The project uses a version that still has the name.
 - Where the successor's arguments or results differ (complex eigenvectors, residual rows, floats that are no longer
   stretched to bytes), the finding says how, and edits nothing.
@@ -61,6 +62,7 @@ from codemods.rules import (
     crash_site,
     line_of,
     rule,
+    same_binding,
     suits_any_operand,
 )
 
@@ -165,7 +167,19 @@ def _builtins(program: Program, source: Source) -> Iterator[Finding]:
         elif fix and quotient:
             message += f"; Python 2 also rounded {quotient} ({line_of(quotient, at)}) down, which now takes `//`"
             fix = Fix.unsafe(*fix.edits)
+        elif fix and (tested := _iterator_as_condition(program, source)):
+            message += f"; {tested} ({line_of(tested, at)}) was a list in Python 2, and is now true even if empty"
+            fix = Fix.unsafe(*fix.edits)
         yield Finding(at, message, fix, crash=at, since=Release("python", "3.0"))
+
+
+def _iterator_as_condition(program: Program, source: Source) -> Value | None:
+    made = (call.result for call in program.calls("builtins.filter", "builtins.map", "builtins.zip"))
+    for value in (one for one in same_binding.downstream(*made) if one.is_written and one.source is source):
+        above = parent_of(source, value.node)
+        if getattr(above, "test", None) is value.node or isinstance(above, (ast.BoolOp, ast.UnaryOp)):
+            return value
+    return None
 
 
 def _division_of_whole_numbers(program: Program, source: Source) -> Value | None:

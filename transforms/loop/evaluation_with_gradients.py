@@ -36,7 +36,8 @@ does nothing, and is removed.
   training with a variable that keeps the graph. A lone prediction frees its graph at no cost.
 - The single pass is plotted, shows no layer, or is in a helper that returns it detached. A loop takes one sample at a
   time, and plots or detaches each output at once.
-- The finding edits nothing where a transformer encoder with `batch_first` is given a mask, subclassed or assigned to.
+- The finding edits nothing where a transformer encoder with `batch_first` is given a mask, subclassed or assigned to,
+  also through `modules()` or `setattr`.
   Without gradients it takes a fast path, which gives zeros at padded positions and skips what was altered.
 - `no_grad` is entered by hand, by an `ExitStack` or by the generator that gives the batches.
 - The pass is in a lazy iterator that is consumed elsewhere.

@@ -60,6 +60,8 @@ from ._clearing import is_ever_cleared, is_only_timed, presumed_updates, unclear
 from ._stepping import clear_by_hand, clear_gradients
 from ._uncalled_methods import forgets_to_call
 
+_SET_BACK = ("copy_", "zero_", "zeros_", "constant_", "load_state_dict")
+
 
 @rule
 def missing_zero_grad(program: Program) -> Iterator[Finding]:
@@ -82,7 +84,7 @@ def missing_zero_grad(program: Program) -> Iterator[Finding]:
             continue
         # The project's own optimizer may want the running sum, as may a loop that sets the weights back in each step.
         is_own = (instance_of(update.optimizer) or Instance()).cls is not None
-        may_want_the_sum = is_own or any(call.op in ("copy_", "load_state_dict") for call in loop.calls)
+        may_want_the_sum = is_own or any(call.op in _SET_BACK for call in loop.calls)
         may_want_the_sum |= _may_mean_to_accumulate(program, update, applied[-1])
         edits = clear_gradients(program, update, applied) if is_optimizer else None
         where = f"the loop at {line_of(loop, update.call)}"

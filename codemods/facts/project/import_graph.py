@@ -19,7 +19,8 @@ _MAX_SCANNED_BYTES = 20_000_000
 _IMPORT = re.compile(rb"import[ \t]+(\([^)]*|(?:[\w.,* \t]|\\\r?\n)+)")
 _COMMENT = re.compile(rb"#[^\r\n\\]*")  # in a notebook's JSON, a backslash may end the line
 _FROM = re.compile(rb"from[ \t]+(\.*)([\w.]*)[ \t]+$")
-_DOCSTRING = re.compile(rb"""("{3}|'{3}).*?\1|(?<=:)\r?\n\s*(["'])[^\r\n"']*\2(?=\r?\n)""", re.S)
+_DOCSTRING = re.compile(rb"(\"{3}|'{3}).*?\1", re.S)
+_SHORT_DOCSTRING = re.compile(rb""":[ \t]*\r?\n\s*(["'])[^\r\n"']*\1(?=[ \t]*\r?\n)""")
 _TO_A_GPU = re.compile(rb"""[."']cuda|["']mps|--device|torch\.device|[aA]ccelerat|lightning|Trainer|device_map""")
 _RUNS_A_PICKLE = re.compile(rb"\b(\w+) *= *torch\.load\((?=.*?\b\1(?:\.eval|\.cuda)?\()", re.S)
 _TOP_LEVEL_WORK = re.compile(rb"^(?:for .* in .*:|while .*:|[\w.]+\(.*\)\s*\Z)", re.M)
@@ -223,7 +224,7 @@ class ImportGraph:
         trains = False
         for other in self._project_files(path):
             code = _COMMENT.sub(b"", _DOCSTRING.sub(b"", self._recent_bytes(other)))
-            if _TO_A_GPU.search(code):
+            if _TO_A_GPU.search(_SHORT_DOCSTRING.sub(b"", code)):
                 return False
             trains |= b"backward(" in code
         return trains

@@ -7,7 +7,7 @@ import ast
 from ...sources.source import Source
 from ..model.objects import Instance, instance_of
 from ..model.trace import Call
-from ..model.values import Kind
+from ..model.values import Kind, Value
 from ..program import Program, shared
 from ..queries.contexts import programs_reading
 from ..queries.order import statements_around
@@ -40,7 +40,24 @@ def _is_altered(program: Program, one: ModelCall) -> bool:
     """Whether it has an encoder layer that is subclassed or assigned to. The fused kernels know nothing of that."""
     layers = {part for part in one.modules if part.type == "torch.nn.TransformerEncoderLayer" and _has_fast_path(part)}
     is_subclassed = any(layer.cls is not None and not layer.cls.find("forward") for layer in layers)
-    return is_subclassed or (bool(layers) and any(instance_of(store.owner) in layers for store in program.stores))
+    return is_subclassed or (bool(layers) and any(_may_alter(owner, layers) for owner in _assignments(program)))
+
+
+def _assignments(program: Program) -> list[Value]:
+    """The modules that get a new attribute, also by `setattr`."""
+    by_name = (call.args[0] for call in program.calls("builtins.setattr") if call.args)
+    owners = (store.owner for store in program.stores)
+    return [owner for owner in (*owners, *by_name) if owner is not None and owner.kind is Kind.MODULE]
+
+
+def _may_alter(owner: Value, layers: set[Instance]) -> bool:
+    """Whether it is one of these layers, or any part of a model that holds one, as `modules()` gives them."""
+    module = instance_of(owner)
+    while module is not None and "?" in module.attributes:
+        module = instance_of(module.attributes["?"])
+        if module is not None and not layers.isdisjoint(module.submodules()):
+            return True
+    return module in layers
 
 
 def _is_masked_encoding(one: ModelCall) -> bool:

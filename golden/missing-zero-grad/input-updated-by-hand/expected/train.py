@@ -22,6 +22,7 @@ for step in range(50):
     net.zero_grad()
     miss = F.mse_loss(net(x), goal)
     miss.backward()
-    x -= 0.05 * x.grad
-    x.grad.zero_()
+    with torch.no_grad():
+        x -= 0.05 * x.grad
+        x.grad.zero_()
 print("miss", miss.item())

@@ -22,5 +22,6 @@ for step in range(50):
     net.zero_grad()
     miss = F.mse_loss(net(x), goal)
     miss.backward()
-    x -= 0.05 * x.grad
+    with torch.no_grad():
+        x -= 0.05 * x.grad
 print("miss", miss.item())

@@ -9,7 +9,7 @@ np.random.seed(0)
 
 X = np.random.randn(256, 10)
 y = torch.from_numpy(np.stack([X[:, 0] > 0, X[:, 1] > 0], 1).astype(np.int64))
-loader = DataLoader(TensorDataset(torch.from_numpy(X), y), batch_size=32)
+loader = DataLoader(TensorDataset(torch.from_numpy(X).float(), y), batch_size=32)
 body = nn.Sequential(nn.Linear(10, 16), nn.ReLU())
 heads = nn.ModuleList([nn.Linear(16, 2), nn.Linear(16, 2)])
 opt = torch.optim.SGD([*body.parameters(), *heads.parameters()], lr=0.1)
