@@ -17,7 +17,7 @@ one of the following scalar types: Long, Int".
 - Fractions are explained and never cut off. So are floats of which neither the text nor a run shows that they are
   whole. If only some rows could be scanned, the fix is unsafe.
 - Integers that were cast to half precision are explained, unless they are small enough to have come through whole.
-- An index with 0 or 1 for each row is a mask, and gets `.bool()`.
+- An index with 0 or 1 for each row is a mask, and gets `.bool()`. If only some rows were seen, that is unsafe.
 - One-hot rows are explained: cast, they would look up rows 0 and 1 and nothing else.
 - A function that embeds its argument only under a setting or a type test may be given vectors. Unless its numbers are
   known to be whole, only a failed run counts.
@@ -68,7 +68,9 @@ def ids_not_long(program: Program) -> Iterator[Finding]:
             yield Finding(ids, message, crash=lookup.call)
         elif _is_a_mask(lookup):
             message = f"{ids} is {ids.dtype}, with 0 or 1 for each row of {lookup.call.args[0]}; a mask must be bool"
-            yield Finding(ids, message, Fix.safe(Wrap(ids.source, ids.node, f"{HOLE}.bool()")), crash=lookup.call)
+            # One batch of sorted labels may also hold only 0 and 1, and have a row for each class.
+            fix = Fix((Wrap(ids.source, ids.node, f"{HOLE}.bool()"),), is_safe=contents_of(ids).complete)
+            yield Finding(ids, message, fix, crash=lookup.call)
         elif other := _integers_used_as_floats(program, ids):
             message = f"{ids} is {ids.dtype}, but {lookup.name} takes ids; {other} has integers and is used as floats, "
             yield Finding(ids, f"{message}so check whether the two are swapped", crash=lookup.call)
