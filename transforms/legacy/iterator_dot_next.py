@@ -19,7 +19,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.project.syntax import ancestors, parent_of
-from codemods.facts.project.text_search import words_in
+from codemods.facts.project.text_search import has_word
 from codemods.facts.queries.failures import failing_expression
 from codemods.facts.queries.library_names import assigned_to, attributes_named, defines_function, name_index
 from codemods.rules import (
@@ -106,8 +106,7 @@ def _may_have_next(program: Program, iterator: Value) -> bool:
 
 def _is_tensorflow_code(source: Source) -> bool:
     """The iterators of `tf.data` still have the method."""
-    words = words_in(source.tree)
-    return "tensorflow" in words and "torch" not in words
+    return has_word(source, "tensorflow") and not has_word(source, "torch")
 
 
 def _starts_iterator(node: ast.AST) -> bool:

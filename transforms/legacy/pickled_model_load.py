@@ -109,8 +109,8 @@ def _is_same_file(one: Value | None, other: Value | None) -> bool:
 def _is_used_as_model(program: Program, loaded: Value) -> bool:
     """It is, or one of its entries: `checkpoint["model"].eval()`."""
     steps, obj = (SAME_OBJECT - {Derivation.JOIN}) | {Derivation.MOVE}, instance_of(loaded)
-    entries = obj.presumed.items() if obj else ()
-    wholes = [loaded, *(entry for key, entry in entries if key not in _keys_of_state_dicts(program))]
+    entries, state_dicts = obj.presumed.items() if obj else (), _keys_of_state_dicts(program)
+    wholes = [loaded, *(entry for key, entry in entries if key not in state_dicts)]
     same = [value for whole in wholes for value in whole.downstream(lambda one: one.derivation in steps)]
     methods = ("eval", "parameters", "state_dict", "load_state_dict", "forward", "__call__")
     uses = (use for value in same for use in value.uses if use.receiver is value and use.op in methods)

@@ -157,6 +157,7 @@ def _unbound_builtins(source: Source) -> list[ast.Name]:
 def _builtins(program: Program, source: Source) -> Iterator[Finding]:
     dead = [node for node in _unbound_builtins(source) if not is_fallback(source, node)]
     quotient = _division_of_whole_numbers(program, source) if dead else None
+    tested = _iterator_as_condition(program, source) if dead else None
     for node in dead:
         new, at = DEAD_BUILTINS[node.id], Spot(source, node)
         spelling, message = None if new.advice else spelled(source, node, new.name), complaint(node.id, new)
@@ -167,7 +168,7 @@ def _builtins(program: Program, source: Source) -> Iterator[Finding]:
         elif fix and quotient:
             message += f"; Python 2 also rounded {quotient} ({line_of(quotient, at)}) down, which now takes `//`"
             fix = Fix.unsafe(*fix.edits)
-        elif fix and (tested := _iterator_as_condition(program, source)):
+        elif fix and tested:
             message += f"; {tested} ({line_of(tested, at)}) was a list in Python 2, and is now true even if empty"
             fix = Fix.unsafe(*fix.edits)
         yield Finding(at, message, fix, crash=at, since=Release("python", "3.0"))
