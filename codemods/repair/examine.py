@@ -17,6 +17,7 @@ from ..facts.queries.contexts import is_for_another_form
 from ..facts.queries.expected_errors import is_meant_to_raise
 from ..facts.queries.non_tensors import non_tensors
 from ..facts.training.outline import outline
+from ..remedies.none_guards import with_none_guards
 from ..rewrite.edits import Edit, Fix
 from ..rulebook.declaration import Finding, Release, Rule, Stakes
 from ..rulebook.discovery import catalogue
@@ -246,7 +247,7 @@ def _reported(unit: Unit, request: Request, findings: list[tuple[Rule, Finding]]
         is_wanted = (unit.only is None or place.path in unit.only) and policy.may_edit(place.path)
         if not is_wanted or not policy.reports(rule.name, finding.at.source.original, place.position):
             continue
-        fix = finding.fix if finding.fix and _may_apply(finding.fix.edits, unit, request) else None
+        fix = with_none_guards(finding.fix) if finding.fix and _may_apply(finding.fix.edits, unit, request) else None
         safety: Literal["safe", "unsafe"] | None = None if fix is None else "safe" if fix.is_safe else "unsafe"
         offered = [choice for choice in finding.choices if _may_apply(choice.edits, unit, request)]
         labels = ", or ".join(choice.label for choice in finding.choices)

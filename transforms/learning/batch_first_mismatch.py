@@ -12,7 +12,8 @@ round, they run along the samples: each sample's output depends on the others, a
 
 ## When it holds back
 
-- It needs a run, and a batch whose size differs from the length of its sequences.
+- It needs a run, and a batch whose size differs from the length of its sequences. The text is enough where
+  `pad_sequence` puts time first for a `batch_first` layer. That is explained, since either may be the one to change.
 - The layer's time dim must have as many rows as the model's input and output, and the batch must come from a loader
   or lose the other dim on its way through the model.
 - A layer that is given a first state is explained, since the state has the old batch size.
@@ -22,7 +23,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.operations import is_batch_part
-from codemods.facts.queries.layouts import step_name
+from codemods.facts.queries.layouts import data_of, padding_with_time_first, step_name
 from codemods.facts.queries.run_places import calls_at, is_on_stack, place_at
 from codemods.facts.training.health import health_of
 from codemods.rules import (
@@ -57,6 +58,26 @@ _LAYERS = (
 @rule
 def batch_first_mismatch(program: Program) -> Iterator[Finding]:
     """A recurrent or attention layer takes the batch for time."""
+    padded = dict(_padded_the_other_way(program))
+    for call, padding in padded.items():
+        message = (
+            f"{call.receiver} has `batch_first=True`, but {padding} ({line_of(padding, call)}) puts time first, "
+            "so the layer runs along the samples, and mixes them"
+        )
+        yield Finding(call, message, causes=(Note(padding, "this lacks `batch_first=True`"),))
+    if not padded:
+        yield from _seen_in_a_run(program)
+
+
+def _padded_the_other_way(program: Program) -> Iterator[tuple[Call, Call]]:
+    for call in program.ops("forward") if program.ops("pad_sequence") else ():
+        layer = instance_of(call.receiver)
+        takes_batch_first = step_name(call) in _LAYERS and layer is not None and layer.setting("batch_first") is True
+        if takes_batch_first and (padding := padding_with_time_first(data_of(call))):
+            yield call, padding
+
+
+def _seen_in_a_run(program: Program) -> Iterator[Finding]:
     by_layer: dict[tuple[Stack, Stack], list[SequenceLayer]] = {}
     for call in health_of(program).sequence_layers:
         by_layer.setdefault((call.made, call.stack[-1:]), []).append(call)

@@ -6,7 +6,7 @@ from codemods.facts.library.data import DRAW
 from codemods.facts.model.objects import container_of
 from codemods.facts.model.sizes import Symbol, typical
 from codemods.facts.model.values import ARRAYS, SAME_OBJECT
-from codemods.facts.queries.layouts import data_of, shaped_by, step_name
+from codemods.facts.queries.layouts import padding_with_time_first
 from codemods.rules import Call, Derivation, Instance, Kind, Value, exact_items, instance_of, ops
 
 _MOVE_DIMS = ops.REORDERS | {"forward", "pad_sequence"}
@@ -41,7 +41,7 @@ def sizes_along(value: Value, axis: int) -> set[int]:
 
 def batch_axis(value: Value) -> int | None:
     """The axis that is known to run over a batch."""
-    if _is_padded_time_first(value):
+    if padding_with_time_first(value):
         return 1
     shape = value.shape or ()
     marked = next((axis for axis, dim in enumerate(shape) if isinstance(dim, Symbol) and dim.is_batch), None)
@@ -54,16 +54,6 @@ def batch_axis(value: Value) -> int | None:
     drawn = {size for alias in aliases if alias.shape for size in sizes_along(alias, 0)}
     sizes = (sizes_along(value, axis) for axis in range(min(len(shape), 2)))
     return next((axis for axis, found in enumerate(sizes) if found and found <= drawn), None)
-
-
-def _is_padded_time_first(value: Value) -> bool:
-    maker = shaped_by(value)
-    if maker is not None and step_name(maker) in ("Embedding", "embedding"):
-        maker = shaped_by(data_of(maker))
-    if maker is None or maker.op != "pad_sequence":
-        return False
-    batch_first = maker.argument(1, "batch_first")
-    return batch_first.constant is False if batch_first else not maker.unplaced
 
 
 def batch_sizes(value: Value, axis: int) -> set[int]:

@@ -122,6 +122,7 @@ def _evident(program: Program) -> Iterator[SpareDim]:
         if _is_only_totalled(call) or _are_maps(found):
             yield found
     yield from _picks_by_row(program)
+    yield from _counts_by_cell(program)
     yield from _totals_by_sample(program)
     yield from _seen_in_a_loss(program)
 
@@ -134,6 +135,16 @@ def _picks_by_row(program: Program) -> Iterator[SpareDim]:
             continue
         found = _mismatch(call, *parts, crashes=False)
         if found and not _is_spread_on_purpose(found) and _is_only_totalled(call):
+            yield found
+
+
+def _counts_by_cell(program: Program) -> Iterator[SpareDim]:
+    """A confusion matrix that is indexed by a column of labels counts every label against every prediction."""
+    for call in program.ops("setitem", "index_put", "index_put_"):
+        index = call.operand(1, "indices")
+        parts = exact_items(index) if index is not None and index.kind is Kind.TUPLE else None
+        found = _mismatch(call, *parts, crashes=False) if parts and len(parts) == 2 else None
+        if found and found.value.rank == 2 and _compares_prediction(found) and not _is_spread_on_purpose(found):
             yield found
 
 

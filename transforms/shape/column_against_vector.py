@@ -11,7 +11,7 @@ and an accuracy means nothing. Where the script ran, the fix is unsafe, since it
 +loss = mse(model(features).squeeze(1), prices)
 ```
 
-The same goes for a column of labels in `scores[torch.arange(n), labels]`, and for masks,
+The same goes for a column of labels in `scores[torch.arange(n), labels]` or in a confusion matrix, and for masks,
 (N, 1, H, W) against (N, H, W). Wherever the same two meet again, as in a Dice overlap or an
 IoU, they are lined up too. If such a step sums along given dims, the masks gain the dim instead. Their sums for each
 sample, (N, 1) and (N,), are lined up where they are added or divided.

@@ -15,6 +15,7 @@ from ..model.objects import (
     exact_items,
     instance_of,
     length_of,
+    options_of,
 )
 from ..model.sizes import Symbol, product, typical
 from ..model.trace import Call
@@ -161,7 +162,14 @@ def _is_instance(value: Value, cls: Value) -> bool | None:
     if (options := exact_items(cls)) is not None:
         answers = {_is_instance(value, option) for option in options}
         return True if True in answers else None if None in answers else False
-    if value.kind is Kind.UNKNOWN or value.maybe_none or isinstance(value.object, Choice):
+    if value.maybe_none or isinstance(value.object, Choice):
+        is_of_a_class = cls.kind is Kind.CLASS or str(cls.constant).startswith("torch.")
+        return False if is_of_a_class and all(_has_class(one, cls) is False for one in options_of(value)) else None
+    return _has_class(value, cls)
+
+
+def _has_class(value: Value, cls: Value) -> bool | None:
+    if value.kind is Kind.UNKNOWN or isinstance(value.object, Choice):
         return None
     obj = instance_of(value)
     if cls.kind is Kind.CLASS:

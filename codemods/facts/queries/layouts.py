@@ -43,6 +43,25 @@ def shaped_by(value: Value) -> Call | None:
     return value.call
 
 
+def padding_with_time_first(value: Value) -> Call | None:
+    """The `pad_sequence` that made its first two dims (time, batch)."""
+    maker = shaped_by(value)
+    while maker is not None and _keeps_first_two_dims(maker):
+        maker = shaped_by(data_of(maker))
+    if maker is None or maker.op != "pad_sequence":
+        return None
+    batch_first = maker.argument(1, "batch_first")
+    return maker if (batch_first.constant is False if batch_first else not maker.unplaced) else None
+
+
+def _keeps_first_two_dims(call: Call) -> bool:
+    if call.op == "getitem":
+        return isinstance(getattr(call.node, "slice", None), ast.Slice)
+    if call.op == "unsqueeze":
+        return (call.operand(1, "dim") or Value()).integer in (-1, 2)
+    return step_name(call) in ("Embedding", "embedding")
+
+
 def data_of(call: Call) -> Value:
     """What a layer, a method or a function works on."""
     return call.operand(0, "input") or Value()
