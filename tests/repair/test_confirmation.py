@@ -181,6 +181,15 @@ def test_a_crash_waits_with_a_fault_of_learning_that_has_no_fix(repair):
     assert text is None and any("would then run with pixels-not-scaled" in one.message for one in problems)
 
 
+def test_a_crash_waits_where_the_loss_would_run_away(repair):
+    body = """\
+        for step in range(4):
+            learn(x.double() * 10**step, y)
+        """
+    text, problems = repair(body)
+    assert text is None and "loss would then grow from" in problems[0].message
+
+
 def test_a_crash_that_waits_says_what_only_its_repair_showed(repair):
     body = """\
         import pandas as pd

@@ -16,6 +16,7 @@ Braces without colons make a set. A set has neither keys nor an order, so the lo
 ## When it holds back
 
 - A loader with a `collate_fn` of the program's own may want sets.
+- The tuple is unsafe where two of its parts have one dtype and shape, since only their order tells them apart.
 - Where the text does not give the keys, the set is explained and left.
 """
 
@@ -23,7 +24,19 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.project.syntax import names_read
-from codemods.rules import Finding, Fix, Kind, Program, Replace, Value, line_of, options_of, rule, same_object
+from codemods.rules import (
+    Finding,
+    Fix,
+    Kind,
+    Program,
+    Replace,
+    Value,
+    contained_in,
+    line_of,
+    options_of,
+    rule,
+    same_object,
+)
 
 from ._samples import Draw, draws, is_only_collated
 
@@ -39,10 +52,19 @@ def sample_is_a_set(program: Program) -> Iterator[Finding]:
             message = f"{made} is a set, which the loader ({line_of(draw.call, made)}) cannot collate"
             code = _as_dict(made) or _as_tuple(program, made, draw)
             if code and is_only_collated(program, made):
-                yield Finding(made, message, Fix.safe(Replace(made.source, made.node, code)), crash=draw.call)
+                is_in_doubt = code.startswith("(") and _has_like_parts(made)
+                message += "; it has no order, and two of its parts look alike" * is_in_doubt
+                fix = Fix((Replace(made.source, made.node, code),), is_safe=not is_in_doubt)
+                yield Finding(made, message, fix, crash=draw.call)
             else:
                 advice = 'return a dict such as `{"input": x, "label": y}`, or a tuple'
                 yield Finding(draw.place_for(made), f"{message}; {advice}", crash=draw.call)
+
+
+def _has_like_parts(made: Value) -> bool:
+    """Whether a run would pass just as well with two of them the other way round."""
+    layouts = [(part.dtype, part.shape) for part in contained_in(made) if part.shape]
+    return len(set(layouts)) < len(layouts)
 
 
 def _as_dict(made: Value) -> str | None:

@@ -13,6 +13,7 @@ from codemods.facts.operations import method_of
 from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.contents import keeps_numbers
 from codemods.facts.queries.layouts import step_name
+from codemods.facts.queries.order import conditions
 from codemods.facts.tables.layer_table import EMBEDDINGS, FLOAT_LAYERS, PAIRED_LOSSES
 from codemods.remedies.copies import is_read_through_a_view, picks_of_other_parts
 from codemods.remedies.placement import Remedy, Site, Spelling, is_binding, readers_agree
@@ -23,13 +24,16 @@ from codemods.rules import (
     Cast,
     Derivation,
     Edit,
+    Event,
     Insert,
     Kind,
     Program,
     Replace,
+    Store,
     Value,
     Wrap,
     contained_in,
+    inside,
     ops,
     readers,
     same_memory,
@@ -45,7 +49,7 @@ def make_room_for_floats(program: Program, call: Call) -> list[Edit]:
     twins = [other for other in program.ops(call.op) if other.node is call.node]
     if not given.is_written:
         return []
-    if not any(map(_is_relied_on, twins)):
+    if not any(_is_relied_on(program, twin) for twin in twins):
         return _new_result(call, given)
     return _float_from_the_start(program, call, given)
 
@@ -142,7 +146,15 @@ def _fetches_a_sample(at: Call | Value) -> bool:
     )
 
 
-def _is_relied_on(call: Call) -> bool:
+def _changes_its_dataset(event: Event) -> bool:
+    if isinstance(event, Store):
+        return event.owner is not None and event.owner.kind is Kind.DATASET
+    if not isinstance(event, Call) or event.op not in (*ops.RETAINS, "setitem"):
+        return False
+    return isinstance(event.inputs[0].node, ast.Attribute)
+
+
+def _is_relied_on(program: Program, call: Call) -> bool:
     """Whether the result is meant to be seen through anything but the name that it is done to."""
     given = subject(call)
     is_statement = isinstance(call.node, ast.AugAssign) or isinstance(call.statement, ast.Expr)
@@ -151,12 +163,14 @@ def _is_relied_on(call: Call) -> bool:
         if not isinstance(owner, ast.AugAssign) or (given.call is not None and given.call.node is given.node):
             return True
     if _fetches_a_sample(call):
-        return False  # a change to the stored sample would be made again in every epoch
+        # A change to the stored sample would be made again in every epoch, unless its branch keeps track of it.
+        branches = (block for block in conditions(call, None) if block.frame is call.frame and block.kind == "branch")
+        return any(_changes_its_dataset(event) for block in branches for event in inside(program.events, block))
     if is_read_through_a_view(call):
         return True
     # A method rebinds its receiver to an alias of its result, so only other names are found here.
     for origin in given.origins():
-        if origin.call is not None and is_in_place(origin.call) and _is_relied_on(origin.call):
+        if origin.call is not None and is_in_place(origin.call) and _is_relied_on(program, origin.call):
             return True  # it is still the tensor that an earlier change was made to
         for other in origin.downstream(_is_same_object):
             if (_is_read(other) and other.time > call.end) or any(use.time > call.end for use in other.uses):

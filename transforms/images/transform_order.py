@@ -16,7 +16,7 @@ So a list of transforms works in one order only.
 - A missing `ToTensor` or `ToPILImage` needs a run, and is unsafe to add. A `ToTensor` that is given a tensor is
   explained, since it would also have scaled it.
 - It is unsafe to move `RandomErasing` past another augmentation, other than a flip, or to leave `Normalize`
-  before one that expects 0 to 1.
+  before one that expects 0 to 1, or to move it past one that fills in a border.
 - A step that is set for pixels of 0 to 255 is not moved, nor is one in a list that other code reads by position.
 """
 
@@ -112,8 +112,15 @@ def _too_early(
         augments = [place for place in early if names[place] != "Normalize"]
         passed = (name for name in names[min(augments, default=last) : last] if name not in TAKE_ONLY_TENSORS)
         is_last = "Normalize" not in names[:last] or set(names[last + 1 :]) <= _TAKE_ANY_RANGE
+        # What is filled in as black before `Normalize` would have been the mean colour after it.
+        is_last &= not any(_fills_a_border(step) for step in steps[early[0] : last])
         fix = Fix(edits, is_safe=is_last and all(name in _CONVERT or name in FLIPS for name in passed))
     return Finding(first, message, fix, crash=crash or _first_use(compose))
+
+
+def _fills_a_border(step: Call) -> bool:
+    is_padded = step.op == "RandomCrop" and step.argument(1, "padding") is not None
+    return is_padded or step.op in ("Pad", "RandomRotation", "RandomAffine")
 
 
 def _is_taken_apart(program: Program, compose: Call) -> bool:

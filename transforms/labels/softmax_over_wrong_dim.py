@@ -39,6 +39,7 @@ from codemods.rules import (
     contained_in,
     line_of,
     loss_calls,
+    ops,
     readers,
     rule,
     same_object,
@@ -159,7 +160,10 @@ def _is_column(value: Value) -> bool:
 def _is_read_by_row(output: Value) -> bool:
     """Whether each row is taken for one sample's classes."""
     later = output.downstream(
-        lambda one: one.derivation in SAME_SCORES or step_name(one.call) in ("log", "add", "clamp")
+        lambda one: (
+            (one.derivation in SAME_SCORES or step_name(one.call) in ("log", "add", "clamp"))
+            and not (one.rank == 2 and step_name(one.call) in ops.REORDERS)
+        )
     )
     return any(step_name(use) in _BY_ROW for use in readers(later))
 

@@ -12,6 +12,8 @@ skips a step that overflowed; the optimizer's own `step` does neither.
 +scaler.update()
 ```
 
+The reverse is a second loss whose `backward()` is not scaled, in a step that the scaler takes. It is all but erased.
+
 ## When it holds back
 
 The script unscales the gradients itself, the scaler is switched off, or the plain step is in another branch.
@@ -19,21 +21,46 @@ The script unscales the gradients itself, the scaler is switched off, or the pla
 
 from collections.abc import Iterator
 
-from codemods.facts.queries.order import conditions, stands_alone
-from codemods.facts.training.updates import backwards_for, step_loop
+from codemods.facts.queries.order import between, conditions, stands_alone
+from codemods.facts.training.updates import backwards_for, graph_of, step_loop
 from codemods.remedies.spelling import name_for
-from codemods.rules import Finding, Fix, Program, Replace, line_of, rule, updates
+from codemods.rules import HOLE, Finding, Fix, Program, Replace, Wrap, line_of, rule, updates
 
 from ._steps import clips, scaling_of, scalings
 
 
 @rule
 def scaled_gradients_stepped(program: Program) -> Iterator[Finding]:
-    """The optimizer steps on gradients that a `GradScaler` has scaled."""
-    if not scalings(program) or program.has_word("unscale_", "get_scale"):
+    """A step and a backward pass disagree on whether a `GradScaler` has scaled the gradients."""
+    if not scalings(program) or program.has_word("get_scale"):
         return
     if any("GradScaler" in update.call.name for update in updates(program)):
-        return
+        yield from _passes_left_unscaled(program)
+    elif not program.has_word("unscale_"):
+        yield from _plain_steps(program)
+
+
+def _passes_left_unscaled(program: Program) -> Iterator[Finding]:
+    for step, _ in updates(program):
+        loop = step_loop(program, step) if "GradScaler" in step.name else None
+        passes = [one for one in backwards_for(program, step, loop) if one.block is step.block] if loop else []
+        scaling = next(filter(None, (scaling_of(program, one) for one in passes)), None)
+        if scaling is None or scaling.receiver is None:
+            continue
+        for backward in passes:
+            is_scaled = any(one.call in scalings(program) for one in graph_of(program, backward))
+            if (loss := backward.receiver) is None or is_scaled or between(program.ops("unscale_"), scaling, backward):
+                continue
+            message = (
+                f"{backward} is not scaled, but {step} ({line_of(step, backward)}) divides its gradients by the scale "
+                "too, which all but erases them"
+            )
+            scaler = name_for(scaling.receiver.object, backward.frame, backward.time)
+            edit = Wrap(loss.source, loss.node, f"{scaler}.scale({HOLE})") if scaler and loss.is_written else None
+            yield Finding(backward, message, Fix.unsafe(edit) if edit else None)
+
+
+def _plain_steps(program: Program) -> Iterator[Finding]:
     for step, optimizer in updates(program):
         loop = step_loop(program, step)
         for backward in backwards_for(program, step, loop)[-1:] if loop else ():

@@ -12,6 +12,7 @@ from codemods.facts.model.summaries import summary_of
 from codemods.facts.model.trace import blocks_around
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.text_search import code_offsets, nodes_at, per_source, words_in
+from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.escapes import is_unread, unread_calls, within_reach
 from codemods.facts.queries.identity import is_module, may_share_weights, modules_behind
 from codemods.facts.queries.index import Index
@@ -42,6 +43,7 @@ from codemods.rules import (
     may_affect,
     model_calls,
     readers,
+    same_object,
     shared,
 )
 
@@ -122,6 +124,7 @@ def may_need_gradients(program: Program, evaluation: Evaluation) -> bool:
         or bool(inside(differentiations(program), evaluation.span))
         or bool(may_affect(program, one.model, Aspect.AUTOGRAD, evaluation.span))
         or _is_watched(program, evaluation, calls)
+        or any(one.reaches(set(same_object.upstream(owner))) for owner, _ in attribute_reads(program, "grad_fn"))
         or _is_meta_learning(program, one)
         or _may_be_loaded_with_gradients(program, one)
         or _has_dormant_backward(program, evaluation, calls)

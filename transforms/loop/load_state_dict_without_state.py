@@ -3,7 +3,8 @@
 `load_state_dict` needs the weights to load. With no argument it raises `TypeError`, typically when the first
 checkpoint is due. Where its result is used as weights, `state_dict()` was meant.
 
-The opposite slip, `model.state_dict(torch.load(path))`, raises nothing and loads nothing. Its fix is unsafe.
+The opposite slip, `model.state_dict(torch.load(path))`, raises nothing and loads nothing. Nor does
+`model.state_dict().update(weights)`. Their fixes are unsafe.
 
 ## Example
 
@@ -28,7 +29,7 @@ from collections.abc import Iterator
 
 from codemods.facts.queries.order import stands_alone
 from codemods.remedies.spelling import spelled_or_imported
-from codemods.rules import Call, Finding, Fix, Program, Replace, rule
+from codemods.rules import Call, Finding, Fix, Program, Replace, SetKeyword, rule
 
 from ._rankings import picks_the_worst
 from ._snapshots import Snapshot, is_read_as_weights, stale_snapshots
@@ -59,6 +60,17 @@ def load_state_dict_without_state(program: Program) -> Iterator[Finding]:
                     code = call.source.segment(method).removesuffix("state_dict") + "load_state_dict"
                     message = f"{call} loads nothing: it writes the present weights into its argument"
                     yield Finding(call, message, Fix.unsafe(Replace(call.source, method, code)))
+    yield from _updates_of_a_dropped_dict(program)
+
+
+def _updates_of_a_dropped_dict(program: Program) -> Iterator[Finding]:
+    fresh = {call.result for call in program.calls("Module.state_dict")}
+    for call in (one for one in program.ops("update") if one.receiver in fresh):
+        match call.node:
+            case ast.Call(ast.Attribute(ast.Call(ast.Attribute(model, "state_dict"), [], [])) as method, [_], []):
+                load = Replace(call.source, method, f"{call.source.segment(model)}.load_state_dict")
+                message = f"{call} loads nothing: it changes a new dict, which is then dropped"
+                yield Finding(call, message, Fix.unsafe(load, SetKeyword(call.source, call.node, "strict", "False")))
 
 
 def _copied(program: Program, call: Call, snapshot: Snapshot, state: str) -> Fix | None:

@@ -96,6 +96,12 @@ def counted_as_full(program: Program, fixed: FixedRows) -> Value | None:
             case ast.BinOp(op=ast.Mult()) as product:
                 if any(one.kind is not Kind.INT for one in program.values_at(product)):
                     return size
+            # Where the first of two joined batches ends: `rows[:batch_size]`, `arange(n) + batch_size`.
+            case ast.Slice(lower=None) | ast.Slice(upper=None):
+                return size
+            case ast.BinOp(op=ast.Add() | ast.Sub()) as offset:
+                if any(one.kind is Kind.TENSOR for one in program.values_at(offset)):
+                    return size
     return None
 
 

@@ -19,7 +19,7 @@ such as a GAN's labels, are sized by the batch together with the noise of the sa
 - There must be a batch of another size, by the text or in a run. With `drop_last=True` there is none,
   nor in a loop that tests for short batches.
 - The fix is unsafe where an earlier step has merged another dim into the rows, which the `view` may be there to undo.
-  So too where the loop counts or averages by the same size, which a short batch would make wrong.
+  So too where the loop counts, averages or splits rows by the same size, which a short batch would make wrong.
 - A state that is made once and carried from batch to batch is explained.
 """
 
