@@ -16,7 +16,7 @@ for step in range(80):
 torch.save({'model': body.state_dict(), 'step': step}, 'body.pt')
 torch.save(head.state_dict(), 'head.pt')
 body, head = build(), nn.Linear(4, 1)
-body.load_state_dict(torch.load('body.pt'))
+body.load_state_dict(torch.load('body.pt')['model'])
 head.state_dict().update(torch.load('head.pt'))
 with torch.no_grad():
     print(F.mse_loss(head(body(X)), y).item())
