@@ -19,6 +19,7 @@ from .survey import survey
 
 if TYPE_CHECKING:
     from ..smoke.session import Session
+    from .side_effects import Readings
 
 
 def process(
@@ -47,6 +48,7 @@ class _Work:
         self.problems: dict[tuple[str, Place, bool], Problem] = {}
         self.called: set[Place] = set()
         self.finished: set[Path] = set()
+        self.readings: Readings = {}
 
     def carry_out(self) -> Outcome:
         planned = plan(self.targets, self.workspace.graph)
@@ -100,9 +102,10 @@ class _Work:
         from .confirmation import repair_and_confirm
         from .loop import Repair
 
-        repair = Repair(unit, self.request, self._warm_session() if run else None)
+        repair = Repair(unit, self.request, self._warm_session() if run else None, self.readings)
         state, problems = repair_and_confirm(repair, self.edited, self.workspace)
         self.edited, self.workspace = state.edited, state.workspace
+        self.readings = {key: one for key, one in self.readings.items() if key[1] is self.workspace}
         self.called |= state.examination.called
         self._add(problems, state.examination)
         if state.verdict is not None:

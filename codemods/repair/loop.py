@@ -18,7 +18,7 @@ from .examine import Examination, Proposal, Unit, examine
 from .later_failures import fault_of, joined
 from .outcome import FileChange, Problem, RelatedPlace, Verdict, in_reading_order
 from .request import Request
-from .side_effects import SideEffects
+from .side_effects import Readings, SideEffects
 from .versions import Mended, Version, edited_places, is_worse, written_place
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ Choose = Callable[[Proposal], bool]
 class Repair:
     """Repairs one unit. With a session, every version of the text is run."""
 
-    def __init__(self, unit: Unit, request: Request, session: Session | None) -> None:
+    def __init__(self, unit: Unit, request: Request, session: Session | None, readings: Readings) -> None:
         self.unit, self.request, self.session = unit, request, session
         self._withdrawn: dict[object, str] = {}  # fixes that were tried and taken back, and why
         self._uncovered: dict[object, tuple[RelatedPlace, ...]] = {}  # the faults that only their runs showed
@@ -47,7 +47,7 @@ class Repair:
         self._chosen: Choose = lambda _: True
         self._at_the_use = False
         self._steps_to_crash: int | None = None  # of the original
-        self._side_effects = SideEffects(unit, request)
+        self._side_effects = SideEffects(unit, request, readings)
 
     def begin(self, edited: dict[Path, Source], workspace: Workspace) -> Version:
         """The text as it is, and its run."""

@@ -16,15 +16,17 @@ from .outcome import Place, whole_line
 from .request import Request
 from .versions import Version
 
+# They are kept from unit to unit, since each begins with the text that the last one left.
+Readings = dict[tuple[Unit, Workspace], Examination]
+
 
 class SideEffects:
     """Of the edits to one unit. A run takes one path through one script, and the text speaks for the rest."""
 
-    def __init__(self, unit: Unit, request: Request) -> None:
-        self._unit = unit
+    def __init__(self, unit: Unit, request: Request, readings: Readings) -> None:
+        self._unit, self._readings = unit, readings
         defaults = (rule for rule in catalogue().values() if rule.default and rule not in request.rules)
         self._request = replace(request, rules=(*request.rules, *defaults))
-        self._readings: dict[tuple[Path, Workspace], Examination] = {}
 
     def first(self, old: Version, new: Version) -> str | None:
         """What would go wrong in the new text that does not in the old."""
@@ -59,10 +61,9 @@ class SideEffects:
         return [user for user in dict.fromkeys(users) if user != self._unit.path][:MAX_OTHER_SCRIPTS]
 
     def _reading(self, path: Path, version: Version) -> Examination:
-        key = path, version.workspace
+        key = Unit(path, libraries=self._unit.libraries), version.workspace
         if key not in self._readings:
-            unit = Unit(path, libraries=self._unit.libraries)
-            self._readings[key] = examine(unit, version.workspace, self._request, for_comparison=True)
+            self._readings[key] = examine(*key, self._request, for_comparison=True)
         return self._readings[key]
 
 
