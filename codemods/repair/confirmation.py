@@ -145,12 +145,15 @@ class _Confirmation:
         for _ in range(LOOKAHEAD):
             found = examine(repair.unit, workspace, repair.request, run, at_the_use=True).found
             found = [one for one in found if one.fix and one.problem.rule in rules and not one.keeps_results]
-            if not (sources := apply_fixes(combined([one.fix for one in found if one.fix])).sources):
+            if sources := apply_fixes(combined([one.fix for one in found if one.fix])).sources:
+                unsafe -= {one.problem.rule for one in found}
+                edited, workspace, run = {**edited, **sources}, workspace.with_edits(sources), None
+            elif unsafe and run is None:
+                run = repair.run(edited, workspace)  # only a run that gets past the crashes shows those faults
+            else:
                 break
-            unsafe -= {one.problem.rule for one in found}
-            edited, workspace, run = {**edited, **sources}, workspace.with_edits(sources), None
         if unsafe:
-            return None  # Only a later run showed them, so this text would train otherwise.
+            return None  # without them, this text would train otherwise
         name = _STAND_INS if self._start.run and self._start.run.crash else "without the safe fixes"
         if all(path in edited and edited[path].text == source.text for path, source in end.edited.items()):
             return _Reference(edited, workspace, end.run.record, name)

@@ -337,6 +337,23 @@ def test_whatever_is_confirmed_trains_like_the_reference(repair, smoke_session, 
         assert printed(text) == printed(reference)
 
 
+def test_a_crash_is_confirmed_beside_a_fault_that_only_a_later_run_shows(repair):
+    body = """\
+        class Net(nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.rnn, self.head = nn.GRU(3, 8), nn.Linear(8, 2)
+            def forward(self, x):
+                return self.head(self.rnn(x)[0][:, -1])
+        net = Net()
+        optimizer = torch.optim.SGD(net.parameters(), lr=0.1)
+        for x, y in DataLoader(TensorDataset(torch.rand(16, 5, 3).double(), y), batch_size=8):
+            learn(x, y)
+        """
+    text, problems = repair(body, unsafe_fixes=True)
+    assert "batch_first=True" in text and [problem.confirmed for problem in problems] == [True, True]
+
+
 def test_an_unsafe_fix_is_confirmed_when_its_symptom_is_gone(repair):
     piles_up = CRASHES_AND_PILES_UP.replace(".double()", "")
     _, (problem,) = repair(piles_up, unsafe_fixes=True)
