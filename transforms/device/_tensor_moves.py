@@ -79,7 +79,7 @@ class MoveToDevice(Change):
     def __init__(self, program: Program, clash: Violation, together: Sequence[Value] = ()) -> None:
         """`together` are tensors that will be made on the device."""
         self.program, self.speller = program, DeviceSpeller(program, clash)
-        self.called = instance_of(clash.call.receiver)
+        self.called, self.against = instance_of(clash.call.receiver), clash.against
         self.callers = {call.source for call in (clash.call, *clash.call.frame.callers())}
         self.together, self.makes_leaves = {*together, *_bound_for_gpu(program)}, bool(together)
 
@@ -102,7 +102,17 @@ class MoveToDevice(Change):
                 return None
         elif value.source not in self.callers:
             return None  # another file's data helper should not have to know of the device
-        return self.speller.move(value, may_guard=is_binding(value)) if self._suits_other_scripts(value) else None
+        if not self._suits_other_scripts(value):
+            return None
+        if self._meets_an_unknown_device_elsewhere(value) and (borrowed := self.speller.of_tensor(value)):
+            return Spelling(f"{HOLE}.to({borrowed})")
+        return self.speller.move(value, may_guard=is_binding(value))
+
+    def _meets_an_unknown_device_elsewhere(self, value: Value) -> bool:
+        """Then only a tensor at hand says where it belongs for that script too."""
+        other = self.against
+        is_shared = other.is_written and other.frame is value.frame and other.source is value.source
+        return is_shared and any(twin.device != GPU for twin in in_other_scripts(self.program, other) or ())
 
     def _suits_other_scripts(self, value: Value) -> bool:
         twins = in_other_scripts(self.program, value)

@@ -23,6 +23,7 @@ from codemods.rules import (
     Block,
     Call,
     Derivation,
+    Instance,
     Kind,
     Program,
     Store,
@@ -36,6 +37,7 @@ from codemods.rules import (
     layer_calls,
     may_affect,
     ops,
+    options_of,
     same_numbers,
     same_object,
     updates,
@@ -56,8 +58,12 @@ class Carried(NamedTuple):
 def _outlives(store: Store, loop: Block) -> bool:
     if store.scope is not None:
         return store.scope is loop.frame or store.scope.caller is None or store.scope.caller.time < loop.start
-    owner = instance_of(store.owner)
-    return store.name is not None and owner is not None and (owner.made is None or owner.made.time < loop.start)
+    return store.name is not None and any(one.made is None or one.made.time < loop.start for one in _owners(store))
+
+
+def _owners(store: Store) -> list[Instance]:
+    """An attribute of one of several models is set on each."""
+    return list(filter(None, map(instance_of, options_of(store.owner)))) if store.owner else []
 
 
 def _is_cut(loop: Block, carrier: Store, states: list[Value]) -> bool:
@@ -108,7 +114,8 @@ def carried_graphs(program: Program) -> Iterator[Carried]:
         by_place: dict[tuple[object, str | None], list[Store]] = {}
         for event in inside(program.stores, loop):
             if _outlives(event, loop):
-                by_place.setdefault(_place_of(event), []).append(event)
+                for holder in [event.scope] if event.scope else _owners(event):
+                    by_place.setdefault((holder, event.name), []).append(event)
         for stores in by_place.values():
             if (store := _carrier(program, stores, loop, backward)) is not None:
                 yield Carried(store, loop, backward, steps[-1].call if steps else backward)

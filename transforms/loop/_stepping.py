@@ -35,16 +35,19 @@ from codemods.rules import (
     Edit,
     Event,
     Insert,
+    Instance,
     Kind,
     Program,
     Store,
     Value,
     backwards,
     inside,
+    instance_of,
     may_affect,
     mode_at,
     model_calls,
     ops,
+    options_of,
     updates,
     within,
 )
@@ -280,7 +283,9 @@ def _state_name(carried: Carried, loop: Block) -> str | None:
     if store.owner is None:
         return store.name if store.scope is loop.frame or store.name in loop.frame.outer_names else None
     owner = name_for(store.owner.object, loop.frame, loop.start)
-    return owner and f"{owner}.{store.name}"
+    models = options_of(loop.frame.visible(loop.start).get(owner or "", store.owner))
+    is_on_each = all(store.name in (instance_of(model) or Instance()).attributes for model in models)
+    return f"{owner}.{store.name}" if owner and is_on_each else None
 
 
 def _detached_in_every_run(program: Program, name: str, store: Store) -> str | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from ..library.containers import known_items
 from ..library.devices import note_setting
 from ..library.mutation import set_attribute, set_item
 from ..model.machine import Machine
@@ -41,7 +42,7 @@ def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
     call.modelled = True
     targets = target.elts
     star = next((n for n, one in enumerate(targets) if isinstance(one, ast.Starred)), None)
-    items = exact_items(value)
+    items = known_items(value) if value.kind is Kind.MODULE else exact_items(value)
     if items is None:
         value.uses += (call,)
     if items is not None and star is not None and len(items) >= len(targets) - 1:

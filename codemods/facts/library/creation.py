@@ -58,6 +58,12 @@ def _by_sizes(m: Machine, call: Call) -> Value:
     return _made(m, call, None if call.unplaced else dims_from(sizes), "float", contents)
 
 
+@models("torch.normal")
+def _normal(m: Machine, call: Call) -> Value | None:
+    size = call.argument(2, "size")
+    return None if size is None else _made(m, call, _shape_of(size), "float", FRACTIONS)
+
+
 @models("torch.full numpy.full")
 def _full(m: Machine, call: Call) -> Value:
     fill = call.argument(1, "fill_value") or Value()
