@@ -127,11 +127,16 @@ def _state_as_tensor(program: Program, used: LayerCall) -> Iterator[Finding]:
 
 
 def _picks_a_layer(program: Program, pair: Value, used: LayerCall) -> bool:
-    """`[1, :, :]` is the state's. So are `[-1, :, :]` and `.mean(0)`, unless time comes first in the output."""
+    """`[1, :, :]` and `view(layers, ...)` suit the state. So do `[-1, :, :]` and `.mean(0)`, unless time is first."""
     match parent_of(pair.source, pair.node):
         case ast.Subscript(owner, ast.Tuple([first, *_])) if owner is pair.node:
             numbers = [index.integer for index in program.values_at(first) if index.kind is Kind.INT]
             return any(number != -1 or used.layer.setting("batch_first") for number in numbers)
+        case ast.Attribute(_, "view" | "reshape") as method:
+            sizes = getattr(parent_of(pair.source, method), "args", [])
+            layers = used.layer.setting("num_layers") or 1
+            stacked = (layers, 2 * layers) if used.layer.setting("bidirectional") else (layers,)
+            return len(sizes) > 2 and any(size.integer in stacked for size in program.values_at(sizes[0]))
         case ast.Attribute() as method if used.layer.setting("batch_first"):
             call = parent_of(pair.source, method)
             given = [*call.args, *(one.value for one in call.keywords)] if isinstance(call, ast.Call) else []

@@ -18,6 +18,7 @@ only the `[0]` goes.
 
 - `.data[0]` on anything that is not known to be a single number: a row of a weight, an item of a dataset.
 - `scores.max()[0]` and `scores.mean()[0].item()` on a table are explained: it may be the dim that is missing.
+- So is `losses[0].item()` in a statement that shows the first row of other tensors.
 - So is `mask.nonzero().squeeze()[0]`, which works whenever several numbers match.
 """
 
@@ -28,7 +29,7 @@ from codemods.facts.library.arrays import subject
 from codemods.facts.model.objects import Object
 from codemods.facts.model.slices import may_hold_graph, parts_of
 from codemods.facts.model.values import SAME_OBJECT, walk
-from codemods.facts.project.syntax import parent_of
+from codemods.facts.project.syntax import parent_of, statement_of
 from codemods.facts.queries.contexts import programs_reading
 from codemods.facts.queries.escapes import is_unread
 from codemods.facts.queries.library_names import assigned_to, attributes_named, scope_of
@@ -76,6 +77,10 @@ def scalar_indexed(program: Program) -> Iterator[Finding]:
             message = f"{quoted(source.segment(tensor))} has no dims, so it cannot be indexed"
             if pick := _pick_without_dim(program, source, node):
                 message += f"; give `{pick.op}` a dim for a result in each row, or use `.item()` for the one of all"
+                yield Finding(Spot(source, node), message, crash=Spot(source, node))
+                continue
+            if _stands_beside_first_rows(program, source, node):
+                message += "; its statement shows the first row of other tensors, so it may be meant to have rows too"
                 yield Finding(Spot(source, node), message, crash=Spot(source, node))
                 continue
             if any(map(_has_as_many_as_match, program.values_at(tensor))):
@@ -181,6 +186,15 @@ def _pick_without_dim(program: Program, source: Source, node: ast.Subscript) -> 
     is_a_loss = any(_is_loss(program, value) for value in program.values_at(node.value))
     wanting = _PICKS | ops.REDUCTIONS if is_modern and not is_a_loss else _PICKS
     return next((call for call in makers if call and call.op in wanting and subject(call).rank not in (0, 1)), None)
+
+
+def _stands_beside_first_rows(program: Program, source: Source, node: ast.Subscript) -> bool:
+    if getattr(parent_of(source, node), "attr", "") != "item" or _is_unwrapped(node.value):
+        return False
+    firsts = (
+        one for one in ast.walk(statement_of(source, node)) if isinstance(one, ast.Subscript) and _reads_first(one)
+    )
+    return any(value.kind is Kind.TENSOR and value.rank for one in firsts for value in program.values_at(one.value))
 
 
 def _has_as_many_as_match(value: Value) -> bool:

@@ -9,7 +9,7 @@ from codemods.facts.library.modules import MODEL_LIBRARIES
 from codemods.facts.model.objects import Function, Method
 from codemods.facts.model.slices import parts_of
 from codemods.facts.model.summaries import summary_of
-from codemods.facts.model.trace import blocks_around
+from codemods.facts.model.trace import blocks_around, blocks_since
 from codemods.facts.model.values import SAME_OBJECT
 from codemods.facts.project.text_search import code_offsets, nodes_at, per_source, words_in
 from codemods.facts.queries.attributes import attribute_reads
@@ -40,6 +40,7 @@ from codemods.rules import (
     contained_in,
     gradient_flow,
     inside,
+    instance_of,
     may_affect,
     model_calls,
     readers,
@@ -125,6 +126,7 @@ def may_need_gradients(program: Program, evaluation: Evaluation) -> bool:
         or bool(may_affect(program, one.model, Aspect.AUTOGRAD, evaluation.span))
         or _is_watched(program, evaluation, calls)
         or any(one.reaches(set(same_object.upstream(owner))) for owner, _ in attribute_reads(program, "grad_fn"))
+        or _fills_a_cache(program, one)
         or _is_meta_learning(program, one)
         or _may_be_loaded_with_gradients(program, one)
         or _has_dormant_backward(program, evaluation, calls)
@@ -196,6 +198,18 @@ def _branches_on_gradients(_: Source, function: ast.AST) -> bool:
     """A layer that asks whether there is a graph may compute something else without one."""
     tests = (node.test for node in ast.walk(function) if isinstance(node, (ast.If, ast.IfExp)))
     return any(not words_in(test).isdisjoint(("requires_grad", "grad_fn", "is_grad_enabled")) for test in tests)
+
+
+def _fills_a_cache(program: Program, one: ModelCall) -> bool:
+    """Whether the model keeps a result with its graph only now and then, so that a training pass may use it."""
+    kept = (store for store in inside(program.stores, one.call) if instance_of(store.owner) in one.modules)
+    tests = (
+        (store, block.subject)
+        for store in kept
+        if store.value.graph
+        for block in blocks_since(store.block, one.call.block)
+    )
+    return any(test is not None and store.previous in set(test.upstream()) for store, test in tests)
 
 
 def _is_watched(program: Program, evaluation: Evaluation, calls: list[Call]) -> bool:

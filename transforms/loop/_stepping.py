@@ -55,6 +55,7 @@ from codemods.rules import (
 from ._holdout import Leak
 from ._phases import switching_test
 from ._recurrence import Carried
+from ._shared_passes import learns_from_an_earlier_head
 from ._wrong_modes import is_in_eval_mode, switch_before
 
 _UPDATING = {"backward", "step", "zero_grad", "clip_grad_norm_", "clip_grad_value_", "clip_grad_norm", "unscale_"}
@@ -70,7 +71,9 @@ def clear_gradients(program: Program, update: Update, applied: Sequence[Call]) -
     if _takes_a_gradient_for_itself(program, update, applied):
         return None
     if not within(first, step) and (
-        _may_follow_an_unseen_pass(program, update, first) or _has_a_late_pass(program, update)
+        _may_follow_an_unseen_pass(program, update, first)
+        or _has_a_late_pass(program, update)
+        or learns_from_an_earlier_head(program, update, applied)
     ):
         return _clear_after(program, update)
     if any(loop.unrolled and loop.node in {own.node for own in step.loops} for loop in first.loops) and applied[1:]:

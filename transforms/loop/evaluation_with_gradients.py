@@ -25,7 +25,7 @@ does nothing, and is removed.
 - The loop takes a gradient, as adversarial attacks, saliency maps and physics losses do, or hands the model to code
   that cannot be read. A gradient that is only taken under other settings counts too.
 - The output goes on to a backward pass, here or in another of the project's scripts, or to an unknown caller.
-- A layer branches on `requires_grad` or `is_grad_enabled()`.
+- A layer branches on `requires_grad` or `is_grad_enabled()`, or fills a cache that the training may use.
 - A hook sees the graph: the loop is under `saved_tensors_hooks`, or a forward hook asks about gradients, or may keep
   a tensor for a later backward pass.
 - It is between its model's `zero_grad()` and `step()`, where the slip may be a missing `backward()`.

@@ -28,7 +28,6 @@ The fix is unsafe, since it changes the training.
 
 from collections.abc import Iterator, Sequence
 
-from codemods.facts.model.values import walk
 from codemods.facts.queries.identity import may_share_weights, modules_behind
 from codemods.facts.queries.order import exclude_each_other, repeats, siblings, stands_alone
 from codemods.facts.training.gradients import gradient_timeline, may_be_cleared_off_the_trace
@@ -45,15 +44,14 @@ from codemods.rules import (
     Stakes,
     State,
     Value,
-    gradient_flow,
     inside,
-    instance_of,
     line_of,
     rule,
     updates,
     within,
 )
 
+from ._shared_passes import outputs_of, runs_through
 from ._stepping import clear_gradients
 
 
@@ -102,20 +100,9 @@ def _is_kept(program: Program, stray: Call, update: Update, loop: Block) -> bool
 
 def _judges_or_is_judged(program: Program, stray: Call, other: Update, own: Sequence[Call], update: Update) -> bool:
     """Whether the one model scores the other's output. An encoder below two heads does want both their gradients."""
-    if _runs_through(program, stray, update.optimizer, into=other.optimizer):
-        return any(_outputs(program, backward_roots(one), update.optimizer) for one in own)
-    return all(_runs_through(program, one, other.optimizer, into=update.optimizer) for one in (stray, *own))
-
-
-def _runs_through(program: Program, backward: Call, first: Value, *, into: Value) -> bool:
-    return bool(_outputs(program, _outputs(program, backward_roots(backward), first), into))
-
-
-def _outputs(program: Program, roots: Sequence[Value], optimizer: Value) -> list[Value]:
-    """What the optimizer's layers gave, in the graph that these values surely have."""
-    layers = modules_behind(program, optimizer)
-    graph = (one for one in walk(roots, lambda one: gradient_flow.sources(one) if one.graph else ()) if one.graph)
-    return [one for one in graph if one.call and one.call.op == "forward" and instance_of(one.call.receiver) in layers]
+    if runs_through(program, stray, update.optimizer, into=other.optimizer):
+        return any(outputs_of(program, backward_roots(one), update.optimizer) for one in own)
+    return all(runs_through(program, one, other.optimizer, into=update.optimizer) for one in (stray, *own))
 
 
 def _clear_in_time(program: Program, update: Update, own: Sequence[Call], loop: Block) -> list[Edit] | None:

@@ -13,8 +13,9 @@ the gradients so far, and the training drifts or diverges with no error.
      optimizer.step()
 ```
 
-Where the step is taken only every few batches, or unread code may do a backward pass first, the call goes after the
-step. An update by hand gets `weight.grad.zero_()`. The fix is unsafe, since it changes the training.
+Where the step is taken only every few batches, or an earlier backward pass may count too, as another head's does for
+an encoder, the call goes after the step. An update by hand gets `weight.grad.zero_()`.
+The fix is unsafe, since it changes the training.
 
 ## When it holds back
 

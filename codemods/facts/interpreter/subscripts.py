@@ -31,12 +31,24 @@ def read_item(m: Machine, owner: Value, index: Value, node: Node) -> Value:
             return _slice(m, owner, obj, index)
         if index.kind is Kind.TUPLE and owner.kind in (Kind.TUPLE, Kind.LIST):
             return unknown(owner)  # it raises, so it gives none of the items
+        if obj.makes_lists and not obj.items and index.constant not in obj.keys:
+            _add_empty_list(owner, obj, index)
         if owner.seen and not obj.parts():
             return unknown(owner)  # a run has shown only what kind of holder it is
         return _item(m, obj, index, by_key=owner.kind is Kind.DICT)
     if owner.kind is Kind.STR:
         return Value(Kind.STR, parents=(owner,))
     return call_library(m, node, "operator.getitem", None, [owner, index])
+
+
+def _add_empty_list(owner: Value, entries: Container, key: Value) -> None:
+    """It stands for one that any earlier pass may have made, so it is as old as its dict."""
+    empty = sequence(Kind.LIST, [], exact=False, born=entries.born)
+    empty.time = min(origin.time for origin in owner.origins())
+    if key.is_constant:
+        entries.keys[key.constant] = empty
+    else:
+        entries.items.append(empty)
 
 
 def _item(m: Machine, container: Container, index: Value, *, by_key: bool) -> Value:

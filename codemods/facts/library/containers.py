@@ -157,6 +157,13 @@ def _update(m: Machine, call: Call, target: Value | None, source: Value | None) 
     entries.exact = entries.exact and not call.unplaced and (source is None or known_items(source) is not None)
 
 
+@models("collections.defaultdict")
+def _default_dict(m: Machine, call: Call) -> Value | None:
+    if [given.constant for given in call.inputs] != ["builtins.list"]:
+        return None
+    return Value(Kind.DICT, object=Container(exact=False, born=m.block, makes_lists=True))
+
+
 @models("dict.items dict.values dict.keys Module.items Module.values")
 def _dict_view(_: Machine, call: Call) -> Value | None:
     entries = held_in(call.receiver)
@@ -164,7 +171,8 @@ def _dict_view(_: Machine, call: Call) -> Value | None:
         return None
     pairs = [(constant(key), value) for key, value in entries.keys.items()]
     if not entries.exact:
-        pairs += [(unknown(), value) for value in entries.items or [unknown()]]
+        unseen = [] if entries.makes_lists and pairs else [unknown()]
+        pairs += [(unknown(), value) for value in entries.items or unseen]
     views = {
         "items": lambda pair: sequence(Kind.TUPLE, pair),
         "keys": lambda pair: pair[0],

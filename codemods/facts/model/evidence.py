@@ -159,7 +159,7 @@ class Evidence:
         if not isinstance(container, Container) or (kind is Kind.DICT) != (value.kind is Kind.DICT):
             return
         if kind is Kind.DICT:
-            if not container.exact and len(seen.keys) == seen.length:
+            if not (container.exact or container.makes_lists) and len(seen.keys) == seen.length:
                 rest, container.items, container.exact = tuple(container.items), [], True
                 for key in seen.keys:
                     container.keys.setdefault(key, Value(parents=rest or (value,)))

@@ -39,6 +39,7 @@ class Container(Object):
     keys: dict[object, Value] = field(default_factory=dict)  # a dict's entries with constant keys; `items` has the rest
     length: Dim = None  # where it is not exact
     born: Block | None = None
+    makes_lists: bool = False  # it is a `defaultdict(list)`
 
     def parts(self) -> Iterable[Value]:
         return [*self.items, *self.keys.values()]
