@@ -142,11 +142,15 @@ class Program:
         """These functions of one of its files, as someone with a GPU would call them."""
         return Program(source, self.workspace, libraries=[source.path.parent, *self._libraries], on_gpu=functions)
 
-    def others_using(self, source: Source) -> list[Program] | None:
-        """The project's other scripts that import `source`; None if they are too many to check."""
+    def paths_of_others_using(self, source: Source) -> list[Path]:
+        """The project's other scripts that import `source`."""
         if source not in self._users:
             self._users[source] = [p for p in self.workspace.graph.scripts_using(source.path) if p != self.script.path]
-        paths = self._users[source]
+        return self._users[source]
+
+    def others_using(self, source: Source) -> list[Program] | None:
+        """Those scripts, analysed; None if they are too many to check."""
+        paths = self.paths_of_others_using(source)
         if len(paths) > MAX_OTHER_SCRIPTS:
             return None
         scripts = [script for script in map(self.workspace.try_read, paths) if script is not None]

@@ -151,8 +151,11 @@ def _placed(layout: Layout, usable: list[Import], new: Import) -> Insert:
         leading = [statement for index, statement in enumerate(usable) if body[opening + index] is statement]
         if root in sys.stdlib_module_names:
             standard = [each for each in leading if _module(each).partition(".")[0] in sys.stdlib_module_names]
-            earlier = [each for each in standard if _sort_key(each) <= _sort_key(new) or _module(each) == "__future__"]
-            return Insert(source, earlier[-1] if earlier else leading[0], code, after=bool(earlier))
+            ordinary = [each for each in leading if _module(each) != "__future__"]
+            earlier = [each for each in standard if each in ordinary and _sort_key(each) <= _sort_key(new)]
+            if earlier or not ordinary:
+                return Insert(source, (earlier or leading)[-1], code, after=True)
+            return Insert(source, ordinary[0], code)
         return Insert(source, leading[-1], code, after=True)
     magic_lines = {magic.line for magic in source.magics}
     has_docstring = ast.get_docstring(source.tree, clean=False) is not None

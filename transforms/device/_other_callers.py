@@ -28,7 +28,7 @@ def for_every_caller(program: Program, value: Value) -> list[Value] | None:
 
 def serves_other_scripts(program: Program, value: Value) -> bool:
     if value.source is not program.script:
-        return program.others_using(value.source) != []
+        return bool(program.paths_of_others_using(value.source))
     return in_other_scripts(program, value) != []
 
 

@@ -253,7 +253,7 @@ def make_on_device(program: Program, clash: Violation) -> list[tuple[Value, Edit
             return None
         follows_input = device == change.speller.of_tensor(root)
         follows_weights = re.fullmatch(r"next\(self\..*|self\..*\.weight\.device", device) is not None
-        if serves_other_scripts(program, root) and not (follows_input or follows_weights):
+        if not (follows_input or follows_weights) and serves_other_scripts(program, root):
             return None
         for twin in program.values_at(root.node):
             agrees = readers_agree(twin, change, lambda use, read: (use, read) in wanted)

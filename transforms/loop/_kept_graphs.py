@@ -32,6 +32,7 @@ from codemods.remedies.copies import is_written_after
 from codemods.rules import (
     Block,
     Call,
+    Derivation,
     Event,
     Frame,
     Instance,
@@ -379,12 +380,12 @@ def always_a_tensor(program: Program, place: Value) -> Value | None:
 
 def _makers_of(value: Value) -> set[ast.AST]:
     """The code that gives the terms which may have a graph. What other code gives may be a number, such as a time."""
-
-    def is_computed(one: Value) -> bool:
-        return one.derivation in SAME_OBJECT or bool(one.call and one.call.name in _ARITHMETIC)
-
-    terms = (one for one in value.upstream(is_computed) if not is_computed(one))
+    terms = (one for one in value.upstream(_is_computed) if not _is_computed(one))
     return {one.node for one in terms if one.is_written and may_hold_graph(one)}
+
+
+def _is_computed(value: Value) -> bool:
+    return value.derivation in SAME_OBJECT or bool(value.call and value.call.name in _ARITHMETIC)
 
 
 def _has_ended(frame: Frame, before: Value) -> bool:
@@ -392,7 +393,8 @@ def _has_ended(frame: Frame, before: Value) -> bool:
 
 
 def is_from_one_of_several_methods(place: Value) -> bool:
-    """Whether a method returned it that other classes define too. Theirs may return a number."""
-    frames = {one.frame for one in same_object.upstream(place) if one.frame and _has_ended(one.frame, place)}
+    """Whether a method returned it, or a term of it, that other classes define too. Theirs may return a number."""
+    terms = place.upstream(lambda one: one.derivation is Derivation.ITEM or _is_computed(one))
+    frames = {one.frame for one in terms if one.frame and _has_ended(one.frame, place)}
     methods = ((frame.source, getattr(frame.node, "name", "")) for frame in frames if frame.receiver is not None)
     return any(name != "forward" and len(code_offsets(source, [rf"def {name}\("])) > 1 for source, name in methods)

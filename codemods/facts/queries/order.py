@@ -54,6 +54,19 @@ def ends_its_loop(event: Event) -> bool:
     return isinstance(suite_of(event.source, event.statement)[-1], ast.Break)
 
 
+def is_in_last_pass(event: Event, loop: Block) -> bool:
+    """Whether it is under a test such as `i + 1 == len(rows)`, in a loop over `enumerate(rows)`."""
+    match loop.node:
+        case ast.For(
+            ast.Tuple([ast.Name(index), _]), ast.Call(ast.Name("enumerate"), [rows] | [rows, ast.Constant(0)], [])
+        ):
+            size = f"len({ast.unparse(rows)})"
+            forms = (f"{index} + 1 == {size}", f"{index} == {size} - 1", f"({index} + 1) % {size} == 0")
+            branches = (block for block in conditions(event, loop) if block.taken and block.frame is loop.frame)
+            return any(isinstance(one.node, ast.If) and ast.unparse(one.node.test) in forms for one in branches)
+    return False
+
+
 def repeats(event: Event) -> list[Block]:
     """The program's own loops of unknown length around it, innermost first."""
     own = (loop for loop in event.loops if not loop.unrolled and not isinstance(loop.node, ast.Call))

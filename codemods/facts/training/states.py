@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..model.joining import agreed
 from ..model.objects import Instance
 from ..model.trace import Event
-from ..queries.order import backwards_from, exclude_each_other, repeats, root_frame, within
+from ..queries.order import backwards_from, exclude_each_other, is_in_last_pass, repeats, root_frame, within
 
 
 class State(Enum):
@@ -39,7 +39,8 @@ def in_force(timeline: Sequence[Transition], event: Event, born: int = 0) -> lis
         first = Transition(first.event, None)  # a function with no known caller may be called at any time
     found = [first]
     for loop in (loop for loop in repeats(event) if loop.start > born):
-        found.append(first if first and within(first, loop) else next(backwards_from(timeline, loop.end), None))
+        carried = (one for one in backwards_from(timeline, loop.end) if not is_in_last_pass(one.event, loop))
+        found.append(first if first and within(first, loop) else next(carried, None))
     return found
 
 
