@@ -14,6 +14,11 @@ from codemods.rewrite.edits import AddImport, RemoveImport, Wrap
         ("import torch\nimport mine\n", "import torch.nn as nn", "import torch\nimport torch.nn as nn\nimport mine\n"),
         ("import os\n\nx()\nimport re\n", "import torch", "import os\nimport torch\n\nx()\nimport re\n"),
         ("import io\nimport re\n\nimport torch\n", "import os", "import io\nimport os\nimport re\n\nimport torch\n"),
+        (
+            "from __future__ import annotations\n\nimport time\n",
+            "import os",
+            "from __future__ import annotations\n\nimport os\nimport time\n",
+        ),
         ("from __future__ import annotations\n", "import os", "from __future__ import annotations\nimport os\n"),
         ("from torch import nn\n", "from torch import nn, optim", "from torch import nn, optim\n"),
         ("from a import (\n    b,\n)\n", "from a import c as d", "from a import (\n    b,\n    c as d,\n)\n"),

@@ -14,7 +14,8 @@ in `_`, `inplace=True` or an optimizer's step, it raises far from the line that 
 ## When it holds back
 
 - It needs a run.
-- A step, an assignment to an item, and a write that other code reads through another name, as in a hook, are explained.
+- A step, an assignment to an item, and a write that other code reads through another name, as in a hook or
+  in another call of a helper, are explained.
 """
 
 import ast
@@ -77,6 +78,9 @@ def changed_in_place(program: Program) -> Iterator[Finding]:
     )
     edits = [edit for call in writes if (edit := _out_of_place(call))]
     edits = [] if any(_is_relied_on(program, call) for call in writes) else edits
+    # The edit is also made for every other call of its function.
+    twins = [twin for call in writes for twin in program.ops(call.op) if twin.node is call.node and twin not in writes]
+    edits = [] if any(_is_read_otherwise(program, twin) for twin in twins if _has_an_argument_changed(twin)) else edits
     if any(map(_is_for_the_caller, writes)):
         advice = "the change reaches this function's caller only in place, so make a new tensor and return it"
         yield Finding(place, f"{message}; {advice}", crash=crash, causes=causes)
@@ -176,6 +180,13 @@ def _is_read_otherwise(program: Program, call: Call) -> bool:
     holders = (one for one in program.values() if one.time > call.end and container_of(one) is not None)
     is_held = not set(earlier).isdisjoint(contained_in(*holders))
     return is_old or is_held or any(one not in own for one in later)
+
+
+def _has_an_argument_changed(write: Call) -> bool:
+    given = data_of(write) if write.op == "forward" else write.operands[0]
+    return write.frame.caller is not None and any(
+        one.time < write.frame.caller.time for one in same_memory.upstream(given)
+    )
 
 
 def _is_for_the_caller(write: Call) -> bool:

@@ -15,6 +15,7 @@ differ in that do not fit. Nor does a bundle with the weights inside it, a whole
 - It needs a run. It edits only if every key then matches, and never adds `strict=False`.
 - Of several entries that fit, such as weights and their average, `fix --interactive` asks which to load.
 - The fix is unsafe where the bundle has other tensors that nothing reads, or such numbers that went into the inputs.
+- The prefix is that of the script's own wrapper, which also scales its input or its output.
 - The same line also serves other models, or one that is wrapped only under some option.
 - The script saves checkpoints in another form, to the same path or to one that an option may pick.
 """
@@ -24,6 +25,7 @@ from collections.abc import Iterator
 from codemods.facts.model.objects import container_of, made_by
 from codemods.facts.queries.contexts import is_always_this_model
 from codemods.facts.queries.failures import last_seen
+from codemods.facts.queries.identity import is_module
 from codemods.facts.queries.phrases import kind_of, listing
 from codemods.facts.training.model_calls import training_calls
 from codemods.remedies.renaming import string_literal
@@ -41,6 +43,10 @@ from codemods.rules import (
     Value,
     Wrap,
     failed_with,
+    inside,
+    instance_of,
+    line_of,
+    ops,
     quoted,
     rule,
 )
@@ -138,6 +144,9 @@ def _repair(
         faults.append(f"the checkpoint's keys have the prefix `{spare}`, which those of {model} lack")
         code = f"{{key.removeprefix({string_literal(source, spare)}): value for key, value in {code}.items()}}"
         is_settled &= is_always_this_model(program, model) and spare.replace(".", "_").isidentifier()
+        if step := _step_of_a_wrapper(program, spare.partition(".")[0]):
+            faults.append(f"the model that was saved also does {step} ({line_of(step, given)})")
+            is_settled = False
     elif lacking:
         faults.append(
             f"the keys of {model} have the prefix `{lacking}`, which the checkpoint's lack, as it is of the model "
@@ -148,6 +157,17 @@ def _repair(
     if code != HOLE:
         edits.append(Wrap(source, given.node, code))
     return Alternative(", and ".join(faults), tuple(edits) if is_settled else ())
+
+
+def _step_of_a_wrapper(program: Program, attribute: str) -> Call | None:
+    """What the program's own wrapper computes around the model that it holds under this name."""
+    for call in program.ops("forward"):
+        wrapper = instance_of(call.receiver)
+        if call.body is not None and wrapper is not None and is_module(wrapper.attributes.get(attribute)):
+            own = (step for step in inside(program.all_calls, call) if step.frame is call.body)
+            if step := next((one for one in own if one.op in ops.POINTWISE and one.result.kind is Kind.TENSOR), None):
+                return step
+    return None
 
 
 def _not_a_mapping(program: Program, call: Call, given: Value, load: FailedLoad) -> Finding:

@@ -14,14 +14,15 @@ float64, and a list of whole numbers gives int64, so the loss raises "expected s
 
 - The model is float64 too, or its dtype is unknown.
 - The binary losses, and `CrossEntropyLoss` with probabilities as targets, accept weights of any dtype.
-- Counts of the classes are explained: their inverse is what balances them.
+- Counts or shares of the classes are explained: their inverse is what balances them.
 - So are weights in the order of `value_counts` or of a `Counter`, which need not be that of the classes.
 - Weights that have other readers, such as a sampler or a `print`, are cast only where the loss is given them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from codemods.facts.library.dtypes import INTEGERS
+from codemods.facts.model.values import walk
 from codemods.facts.operations import CLASS_INDEX_LOSSES
 from codemods.facts.queries.phrases import dtype_origin
 from codemods.rules import (
@@ -58,8 +59,8 @@ def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
             continue
         if not has_indices or loss.input.dtype != "float32":
             continue
-        if any(one.call is not None and one.call.op in _COUNT for one in same_numbers.upstream(weight)):
-            message = f"{weight} holds the count of each class, which as weights favour the common ones; divide by it"
+        if _grows_with_the_counts(weight):
+            message = f"{weight} holds the count or share of each class, which favours the common ones; divide by it"
             yield Finding(weight, message, crash=loss.call)
         elif counting := _counted_by_frequency(weight):
             where = line_of(counting, weight)
@@ -78,6 +79,22 @@ def loss_weight_not_float32(program: Program) -> Iterator[Finding]:
             f"({line_of(call, value)})"
         )
         yield Finding(value, message + remedy.why_not, remedy.fix(), crash=call)
+
+
+def _grows_with_the_counts(weight: Value) -> bool:
+    def sources(value: Value) -> Iterable[Value]:
+        is_share = value.call is not None and value.call.op == "truediv" and not value.call.args[1].rank
+        return value.call.args[:1] if value.call and is_share else same_numbers.sources(value)
+
+    return any(map(_is_a_count, walk([weight], sources)))
+
+
+def _is_a_count(value: Value) -> bool:
+    if value.call is not None:
+        return value.call.op in _COUNT
+    return any(
+        pair.call and pair.call.op == "unique" and "return_counts" in pair.call.keywords for pair in value.parents
+    )
 
 
 def _counted_by_frequency(weight: Value) -> Call | None:

@@ -23,6 +23,7 @@ from codemods.rules import (
     influence,
     ops,
     readers,
+    same_object,
 )
 
 _TENSOR_LIBRARIES = ("torch.", "Tensor.", "operator.", "numpy.")
@@ -45,6 +46,18 @@ def take_element(program: Program, given: Value, position: int) -> list[Edit]:
         else:
             return []
     return list(dict.fromkeys(edits))
+
+
+def combined_elsewhere(program: Program, given: Value, position: int) -> Call | None:
+    """Where the program adds or multiplies this element and another of the same result."""
+    for result in _results_like(program, given):
+        items = exact_items(result) or []
+        own = set(same_object.downstream(*items[position : position + 1]))
+        others = set(same_object.downstream(*items[:position], *items[position + 1 :])) - own
+        for use in readers(own):
+            if use.op in ("add", "mul") and use.time > result.time and not others.isdisjoint(use.operands):
+                return use
+    return None
 
 
 def exported_elsewhere(program: Program, given: Value, position: int) -> Value | None:

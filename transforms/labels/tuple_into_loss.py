@@ -18,7 +18,7 @@ Other calls of the same model whose result is treated as one tensor, as in an ev
 - Several elements fit the target, as with two heads, or none does. Which to train, and with what weights, is the
   author's choice.
 - Another element is the order into which the model has sorted the rows, or the mean or scale that it took off
-  its input.
+  its input, or other code adds the two up.
 - If an element fits only because the others are the features that it is computed from, or because the labels have
   exactly its number of classes, the fix is unsafe.
 - So it is where the model also returns its features, and another call's result is exported, or never scored.
@@ -31,7 +31,7 @@ from collections.abc import Iterator
 from codemods.facts.queries.phrases import listing
 from codemods.rules import Finding, Fix, Kind, Program, Value, exact_items, line_of, loss_calls, rule, shape_of
 
-from ._one_output import exported_elsewhere, take_element
+from ._one_output import combined_elsewhere, exported_elsewhere, take_element
 from ._outputs import fitting, likeliest, offset_among, order_among, terms_left_out
 
 
@@ -58,6 +58,9 @@ def tuple_into_loss(program: Program) -> Iterator[Finding]:
             if (offset := offset_among(items, chosen[0])) is not None:
                 edits = []
                 message += f", but element {offset} was taken off the input, and may be meant to go back on"
+            elif combined := combined_elsewhere(program, given, chosen[0]):
+                edits = []
+                message += f", but {line_of(combined, loss.call)} combines it with another, as the loss may need"
             if other := exported_elsewhere(program, given, chosen[0]):
                 message += f"; {other} ({line_of(other, loss.call)}) may want the features instead"
             fix = Fix(tuple(edits), is_safe=len(fits) == 1 and not terms and not other) if edits else None
