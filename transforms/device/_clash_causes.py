@@ -271,7 +271,7 @@ def _is_doubtful(program: Program, blame: Blame) -> bool:
         return True
     if clash.call.op not in ops.JOINS and any(map(is_placeholder, cpu_origins(clash.operand))):
         return True
-    if blame.cause is DeviceCause.MADE and may_have_default_device(program, clash):
+    if blame.cause is not DeviceCause.MODEL and may_have_default_device(program, clash):
         return True
     return blame.cause is DeviceCause.MODEL and (
         is_placed_by_unseen_caller(module, clash.call) or is_moved_to_follow_weights(clash.against)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from codemods.facts.library.modules import births
 from codemods.facts.model.trace import blocks_around
+from codemods.facts.queries.device_mixes import SIZED_FACTORIES
 from codemods.facts.queries.effects import moved_indirectly
 from codemods.facts.queries.identity import holders_of
 from codemods.facts.queries.order import root_frame
@@ -23,9 +24,11 @@ from codemods.rules import (
     same_object,
 )
 
-from ._cpu_sources import cpu_lineage, owner_of
+from ._cpu_sources import cpu_lineage, cpu_origins, owner_of
 from ._device_spelling import mover_of
 from ._registration import parameters_registered_by_hand, registered_parameters
+
+_FOLLOW_THE_DEFAULT = SIZED_FACTORIES | {"torch.tensor", "torch.Tensor"}
 
 
 def may_be_moved_piecemeal(program: Program, module: Instance) -> bool:
@@ -59,9 +62,10 @@ def is_moved_by_another_method(program: Program, clash: Violation) -> bool:
 
 
 def may_have_default_device(program: Program, clash: Violation) -> bool:
-    """The script makes the GPU the default in a branch that its settings rule out, so it is written to rely on that."""
-    setters = ("set_default_device", "set_default_tensor_type")
-    return clash.call.failure is None and not program.ops(*setters) and any(map(program.has_word, setters))
+    """The project makes the GPU the default somewhere, so code that names no device may be written to rely on that."""
+    makers = [origin.call for origin in cpu_origins(clash.operand)]
+    follow = all(call and call.name in _FOLLOW_THE_DEFAULT and "device" not in call.keywords for call in makers)
+    return clash.call.failure is None and follow and program.workspace.graph.has_default_device(program.script.path)
 
 
 def is_placed_by_unseen_caller(module: Instance | None, use: Call) -> bool:

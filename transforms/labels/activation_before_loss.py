@@ -23,7 +23,8 @@ Code that reads the probabilities gets them back. `argmax` needs none. For `NLLL
 - The fix changes what a running script computes, so it is unsafe.
 - `log_softmax` before `CrossEntropyLoss` changes nothing, and is left alone. So is an activation that only some
   configurations apply, or whose result is scaled before the loss.
-- So are scores that no model gave and that have no graph, as in a demonstration.
+- So are scores that no model gave and that have no graph, as in a demonstration, and an evaluation's loss
+  that nothing reads.
 - Where another script needs the probabilities, the model is exported, or a setting asks for the activation, the model
   stays as it is. A sigmoid then gets `BCELoss`, if that suits every user of the loss; the rest is explained.
 - Softmax before `BCEWithLogitsLoss` is explained: the labels decide which of the two is meant. So is a single
@@ -34,7 +35,19 @@ import ast
 from collections.abc import Iterator
 
 from codemods.facts.queries.layouts import comes_from_model
-from codemods.rules import Finding, Fix, LossCall, Program, line_of, loss_calls, rule
+from codemods.rules import (
+    Finding,
+    Fix,
+    Kind,
+    LossCall,
+    Program,
+    contained_in,
+    influence,
+    line_of,
+    loss_calls,
+    readers,
+    rule,
+)
 
 from ._activations import Activation, carries_scores, last_activations
 from ._raw_scores import raw_scores
@@ -47,6 +60,8 @@ COMPLAINTS = {
     ("sigmoid", "cross_entropy"): "applies a softmax to raw scores",
 }
 
+_TOTALLING = ("item", "add", "iadd", "mul", "truediv")
+
 
 @rule
 def activation_before_loss(program: Program) -> Iterator[Finding]:
@@ -54,6 +69,8 @@ def activation_before_loss(program: Program) -> Iterator[Finding]:
     found: dict[ast.AST, tuple[Activation, list[LossCall]]] = {}
     for loss in loss_calls(program):
         if loss.input.graph is False and not comes_from_model(loss.input):
+            continue
+        if loss.input.graph is False and _goes_nowhere(loss):
             continue
         # A criterion that is chosen by an option may be the right one whenever this path is taken.
         is_one_of_several = any(use.node is loss.call.node and use.name != loss.call.name for use in loss.input.uses)
@@ -78,6 +95,15 @@ def activation_before_loss(program: Program) -> Iterator[Finding]:
             if not edits:
                 message += "; give the loss the scores from before it, and apply it only where probabilities are needed"
             yield Finding(place, message, Fix.unsafe(*edits) if edits else None, suits_other_scripts=True)
+
+
+def _goes_nowhere(loss: LossCall) -> bool:
+    """Whether it is at most added up, and never shown, returned or compared."""
+    later = set(influence.downstream(loss.call.result))
+    is_counted = all(use.body is not None or use.op in _TOTALLING for use in readers(later))
+    is_shown = any(child.kind is Kind.STR for value in later for child in value.children)
+    is_returned = not later.isdisjoint(contained_in(*loss.call.frame.returns))
+    return loss.call.frame.function is not None and is_counted and not (is_shown or is_returned)
 
 
 def _has_one_score(loss: LossCall) -> bool:

@@ -11,6 +11,7 @@ from codemods.facts.model.slices import parts_of
 from codemods.facts.model.summaries import summary_of
 from codemods.facts.model.trace import blocks_around, blocks_since
 from codemods.facts.model.values import SAME_OBJECT
+from codemods.facts.project.syntax import walk_statements
 from codemods.facts.project.text_search import code_offsets, nodes_at, per_source, words_in
 from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.escapes import is_unread, unread_calls, within_reach
@@ -19,7 +20,7 @@ from codemods.facts.queries.index import Index
 from codemods.facts.queries.indirect import is_wrapped_out_of_sight, unscoped_grad_modes
 from codemods.facts.queries.layouts import step_name
 from codemods.facts.queries.library_names import mentions
-from codemods.facts.queries.order import during, root_frame
+from codemods.facts.queries.order import during, root_frame, statements_around
 from codemods.facts.queries.picked_code import goes_to_picked_code, picked_values
 from codemods.facts.tables.effects import HUBS_WITHOUT_GRADIENTS, PIPELINES_WITHOUT_GRADIENTS
 from codemods.facts.training.learned import freezings, is_trained
@@ -48,7 +49,7 @@ from codemods.rules import (
     shared,
 )
 
-from ._evaluation import Evaluation
+from ._evaluation import Evaluation, as_evaluation
 from ._wrong_modes import is_in_eval_mode
 
 _KNOWN_MAKES = ("torch.nn.", *MODEL_LIBRARIES)
@@ -200,6 +201,21 @@ def _branches_on_gradients(_: Source, function: ast.AST) -> bool:
     return any(not words_in(test).isdisjoint(("requires_grad", "grad_fn", "is_grad_enabled")) for test in tests)
 
 
+def needing_gradients_at_other_times(program: Program, statement: ast.stmt) -> set[ast.stmt]:
+    """The statements of the passes within this one that may need gradients, whoever calls its function."""
+    needing: set[ast.stmt] = set()
+    for one in _passes_by_statement(program).about([statement]):
+        evaluation = None if one.trains or one.call.grad_enabled is False else as_evaluation(program, one)
+        if evaluation is not None and may_need_gradients(program, evaluation):
+            needing.update(around for _, around in statements_around(one.call))
+    return needing
+
+
+@shared
+def _passes_by_statement(program: Program) -> Index[ModelCall]:
+    return Index(model_calls(program), lambda one: [statement for _, statement in statements_around(one.call)])
+
+
 def _fills_a_cache(program: Program, one: ModelCall) -> bool:
     """Whether the model keeps a result with its graph only now and then, so that a training pass may use it."""
     kept = (store for store in inside(program.stores, one.call) if instance_of(store.owner) in one.modules)
@@ -266,11 +282,25 @@ def _has_dormant_backward(program: Program, evaluation: Evaluation, calls: list[
 
 def _has_unreached_backward(program: Program, bodies: Iterable[ast.AST]) -> bool:
     reached = _differentiating_nodes(program)
-    return any(
-        isinstance(node, ast.Call) and node not in reached and _called_name(node) in ("backward", "grad")
-        for body in bodies
-        for node in ast.walk(body)
-    )
+    calls = [node for body in bodies for node in ast.walk(body) if isinstance(node, ast.Call)]
+    if any(node not in reached and _called_name(node) in ("backward", "grad") for node in calls):
+        return True
+    idle = {_called_name(node) for node in calls if not program.values_at(node)}
+    return bool(idle) and not idle.isdisjoint(_functions_that_differentiate(program))
+
+
+@shared
+def _functions_that_differentiate(program: Program) -> set[str]:
+    """The names of the project's functions that take a gradient, or call one that does, as an attack's do."""
+    functions = [
+        (one.name, {_called_name(node) for node in ast.walk(one) if isinstance(node, ast.Call)})
+        for source in program.sources
+        if "backward(" in source.text or "grad(" in source.text
+        for one in walk_statements(source.tree.body, into_definitions=True)
+        if isinstance(one, ast.FunctionDef)
+    ]
+    direct = {name for name, called in functions if not called.isdisjoint(("backward", "grad"))}
+    return direct | {name for name, called in functions if not called.isdisjoint(direct)}
 
 
 def _called_name(call: ast.Call) -> str:

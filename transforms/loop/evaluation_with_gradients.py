@@ -24,6 +24,7 @@ does nothing, and is removed.
 
 - The loop takes a gradient, as adversarial attacks, saliency maps and physics losses do, or hands the model to code
   that cannot be read. A gradient that is only taken under other settings counts too.
+  Where only another call of the function needs them, the block goes around the model's call alone.
 - The output goes on to a backward pass, here or in another of the project's scripts, or to an unknown caller.
 - A layer branches on `requires_grad` or `is_grad_enabled()`, or fills a cache that the training may use.
 - A hook sees the graph: the loop is under `saved_tensors_hooks`, or a forward hook asks about gradients, or may keep
@@ -71,7 +72,13 @@ from ._evaluation import (
     is_whole,
     validates_each_epoch,
 )
-from ._graph_needs import has_gradients_on, is_frozen, may_need_gradients, models_handed_out
+from ._graph_needs import (
+    has_gradients_on,
+    is_frozen,
+    may_need_gradients,
+    models_handed_out,
+    needing_gradients_at_other_times,
+)
 from ._measures import is_measured, is_scored
 from ._small_passes import (
     has_no_known_layer,
@@ -124,8 +131,8 @@ def _repair(
     program: Program, evaluation: Evaluation, link: Event, statement: ast.stmt, unless: str, plain: list[ast.stmt]
 ) -> list[Edit]:
     """`plain` are all the statements that can do without gradients, under no condition."""
-    if handed := models_handed_out(evaluation):
-        needing = {event.statement for call in handed if (event := call.seen_from(link.frame))}
+    needing = {event.statement for call in models_handed_out(evaluation) if (event := call.seen_from(link.frame))}
+    if needing := needing | needing_gradients_at_other_times(program, statement):
         is_apart = isinstance(link.statement, _SIMPLE) and link.statement not in needing
         return (under_no_grad(link.frame, link.time, [link.statement], unless=unless) if is_apart else None) or []
     edits = under_no_grad(link.frame, link.time, [statement], unless=unless)

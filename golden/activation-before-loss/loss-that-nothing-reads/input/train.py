@@ -1,0 +1,16 @@
+import torch
+import torch.nn as nn
+import torch.nn.functional as F
+
+model = nn.Linear(4, 3)
+
+
+@torch.no_grad()
+def evaluate(x, y):
+    total = 0
+    probabilities = F.softmax(model(x), dim=1)
+    total += F.cross_entropy(probabilities, y).item()
+    return probabilities.max(1)
+
+
+print(evaluate(torch.rand(8, 4), torch.arange(8) % 3))

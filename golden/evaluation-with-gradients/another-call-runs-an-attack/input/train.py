@@ -1,0 +1,23 @@
+import torch
+import torch.nn as nn
+import torch.nn.functional as F
+from torch.utils.data import DataLoader, TensorDataset
+from torchattacks import PGD
+
+loader = DataLoader(TensorDataset(torch.rand(64, 4), torch.randint(2, (64,))), batch_size=16)
+model = nn.Linear(4, 2)
+
+
+def accuracy(attack=None):
+    model.eval()
+    correct = 0
+    for x, y in loader:
+        if attack is not None:
+            scores = model(attack(x, y))
+        else:
+            scores = model(x)
+        correct += (scores.argmax(1) == y).sum().item()
+    return correct / 64
+
+
+print(accuracy(), accuracy(PGD(model)))
