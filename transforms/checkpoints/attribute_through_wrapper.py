@@ -15,6 +15,8 @@ which a model that is not wrapped lacks.
 
 A read needs a run. An assignment is reported if the model goes on to read its own old value, and that fix is unsafe.
 Where the model is wrapped only under some option, the fix uses `getattr`, which suits both.
+A method that would train a `DistributedDataParallel` model past its wrapper is explained: the processes would
+drift apart.
 A `hasattr` that asks the wrapper for the same name is mended too, which changes the results and makes the fix unsafe.
 """
 
@@ -23,10 +25,12 @@ from collections.abc import Iterator
 
 from codemods.facts.model.objects import made_by
 from codemods.facts.operations import method_of
+from codemods.facts.project.syntax import parent_of
 from codemods.facts.queries.attributes import attribute_reads
 from codemods.facts.queries.contexts import is_always_this_model
 from codemods.facts.queries.failures import failing_expression, failing_value, scene_of
 from codemods.facts.queries.phrases import kind_of
+from codemods.facts.training.updates import graph_of
 from codemods.remedies.renaming import string_literal
 from codemods.rules import (
     Finding,
@@ -38,8 +42,10 @@ from codemods.rules import (
     Replace,
     Spot,
     Value,
+    backwards,
     instance_of,
     line_of,
+    model_calls,
     options_of,
     rule,
 )
@@ -76,7 +82,11 @@ def _failed_lookup(program: Program) -> Iterator[Finding]:
         if tests:
             message += f"; {tests[0]} ({line_of(tests[0], place)}) asks the wrapper too, and so skips what it guards"
             edits += dict.fromkeys(unwrapped(program, call.args[0], "module") for call in tests)
-        yield Finding(place, message, Fix(tuple(edits), is_safe=not tests), crash=place, causes=causes)
+        fix: Fix | None = Fix(tuple(edits), is_safe=not tests)
+        if _trains_past_the_wrapper(program, model, node):
+            message += "; but the processes share only the gradients of calls to the wrapper, so do this in `forward`"
+            fix = None
+        yield Finding(place, message, fix, crash=place, causes=causes)
     elif lookup.name == "module" and (method_of(model.frame, Kind.MODULE) or Instance()) is not model.object:
         code = model.source.segment(model.node)
         either = f"getattr({code}, {string_literal(model.source, 'module')}, {code})"
@@ -84,6 +94,20 @@ def _failed_lookup(program: Program) -> Iterator[Finding]:
         yield Finding(
             place, f"{model} is not wrapped in `DataParallel` here, so it has no `.module`", Fix.safe(edit), crash=place
         )
+
+
+def _trains_past_the_wrapper(program: Program, model: Value, attribute: ast.expr) -> bool:
+    """Whether a loss comes from this method of a distributed model, and from no call of the wrapper itself."""
+    makers = (made_by(one) for one in options_of(model))
+    if not any(made and made.op == "DistributedDataParallel" for made in makers):
+        return False
+    call = parent_of(model.source, attribute)
+    results = program.values_at(call) if isinstance(call, ast.Call) and call.func is attribute else ()
+    passes = [
+        one.call for one in model_calls(program) if one.model.object is model.object and one.call.node is not call
+    ]
+    graphs = (graph_of(program, backward) for backward in backwards(program))
+    return any(not graph.isdisjoint(results) and graph.isdisjoint(one.result for one in passes) for graph in graphs)
 
 
 def _lost_settings(program: Program) -> Iterator[Finding]:

@@ -15,7 +15,8 @@ A checkpoint is read under another key than it was saved with, or as a bundle wh
 - It needs a run.
 - It edits only what goes straight into `load_state_dict`, where one entry alone can be of that kind. Otherwise it lists
   the keys.
-- The script keeps a copy of the weights, or works on those of the model to be filled, and never saves them.
+- The script keeps a copy of the weights, or works on those of the model to be filled, or trains another like it,
+  and never saves them.
 - Another of its checkpoints has the key, or the entry is another optimizer's, or is from before the training.
 - An entry that is no state dict has nearly that key.
 - The script loads several models, or saves checkpoints in several forms and lets an option pick the file.
@@ -24,9 +25,10 @@ A checkpoint is read under another key than it was saved with, or as a bundle wh
 import ast
 from collections.abc import Iterator
 
-from codemods.facts.model.objects import container_of
+from codemods.facts.model.objects import container_of, made_by
 from codemods.facts.queries.failures import calls_on_the_way, failing_expression, failing_value, last_seen
 from codemods.facts.queries.phrases import listing
+from codemods.facts.training.model_calls import training_calls
 from codemods.remedies.renaming import string_literal
 from codemods.rules import (
     Call,
@@ -101,6 +103,8 @@ def checkpoint_key_missing(program: Program) -> Iterator[Finding]:
             message += f"; the checkpoint at {line_of(other, place)} has that key"
         elif taker is not None and _has_unsaved_weights(program, taker):
             message += f"; nothing saves the weights of {taker}"
+        elif taker is not None and (twin := _unsaved_twin(program, taker)):
+            message += f"; nothing saves the weights of {twin}, which is built and trained alike"
         elif taker is not None and _is_another_optimizer(program, taker):
             message += f"; nothing saves the state of {taker}"
         elif len(keys) == 1 and (early := _saved_untrained(program, keys[0])):
@@ -147,6 +151,15 @@ def _has_unsaved_weights(program: Program, model: Value) -> bool:
     saves = program.calls("torch.save")
     uses = (call for call in program.ops("parameters", "named_parameters") if saves and call.time < saves[-1].time)
     return any(call.receiver and call.receiver.object is model.object for call in uses) and _is_left_out(program, model)
+
+
+def _unsaved_twin(program: Program, taker: Value) -> Value | None:
+    """A trained model that the same code has built as the one to be filled. The missing key may be for that."""
+    made = made_by(taker)
+    twins = (
+        one.model for one in training_calls(program) if made and getattr(made_by(one.model), "name", None) == made.name
+    )
+    return next((model for model in twins if _is_left_out(program, model)), None)
 
 
 def _is_another_optimizer(program: Program, taker: Value) -> bool:

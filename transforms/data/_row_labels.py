@@ -12,7 +12,20 @@ from codemods.facts.model.values import SAME_OBJECT, walk
 from codemods.facts.project.syntax import parent_of, statement_of
 from codemods.facts.queries.failures import failure_under
 from codemods.facts.queries.order import backwards_from
-from codemods.rules import Call, Derivation, Frame, Instance, Kind, Program, Value, influence, instance_of, ops
+from codemods.rules import (
+    Call,
+    Derivation,
+    Frame,
+    Instance,
+    Kind,
+    Program,
+    Value,
+    influence,
+    instance_of,
+    ops,
+    readers,
+    same_object,
+)
 
 from ._samples import dataset_methods, draws, is_the_index, sample_index
 
@@ -196,9 +209,17 @@ def _row_steps(table: Value) -> set[object]:
     return _steps_among(table.upstream(_holds_rows))
 
 
+def _steps_in_place(table: Value) -> Iterator[Call]:
+    """Those that had changed its rows by the time that it was read."""
+    for use in readers(same_object.around(table)):
+        if use.op in (*_DROP_ROWS, "sort_values", "sort_index") and "inplace" in use.keywords and use.end < table.time:
+            yield use
+
+
 def _steps_among(values: Iterable[Value]) -> set[object]:
     steps: set[object] = set()
     for one in values:
+        steps.update(_steps_in_place(one) if one.kind in TABLES and one.is_written else ())
         call = one.call
         if call is None or call.body is not None:
             continue

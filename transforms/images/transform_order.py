@@ -167,9 +167,12 @@ def _given_another_kind(
         above = parent_of(source, step.node)
         is_exact = missing == "ToTensor" or (failed.given.dtype == "uint8" and not _CONVERT.isdisjoint(names))
         fix = None
+        advice = f"put `{missing}()` before it"
+        if missing == "ToTensor" and any(map(_is_for_bytes, contained_in(*_pixel_levels(step)))):
+            advice, is_exact = f"{advice}, and divide its settings by 255, as that step does the pixels", False
         if spelled and is_exact and isinstance(above, ast.List) and isinstance(step.node, ast.Call):
             fix = Fix.unsafe(_inserted(source, above, step.node, f"{spelled}()"))
-        yield Finding(step, f"{message}, but takes {takes}; put `{missing}()` before it", fix, crash=crash)
+        yield Finding(step, f"{message}, but takes {takes}; {advice}", fix, crash=crash)
     elif name in MAKE_TENSORS and kind == "tensor":
         advice = "it is one already, so drop this step, and scale the pixels to 0..1 if they are not"
         yield Finding(step, f"{message}; {advice}", crash=crash)
