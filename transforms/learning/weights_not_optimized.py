@@ -24,12 +24,13 @@ from collections.abc import Iterator
 
 from codemods.facts.model.objects import made_by
 from codemods.facts.project.syntax import names_bound, names_read, suite_of
-from codemods.facts.queries.identity import modules_behind, modules_in
+from codemods.facts.queries.identity import copied_from, modules_behind, modules_in
 from codemods.facts.queries.order import between, exclude_each_other
 from codemods.facts.queries.run_places import is_on_stack, place_at
 from codemods.facts.tables.layer_table import WEIGHTED
 from codemods.facts.training.health import health_of, maker_of
 from codemods.facts.training.model_calls import calls_of_same_model, training_calls
+from codemods.facts.training.updates import learned_from
 from codemods.remedies.spelling import name_for
 from codemods.rewrite.edits import Move
 from codemods.rules import (
@@ -41,6 +42,7 @@ from codemods.rules import (
     Program,
     Replace,
     Store,
+    Value,
     instance_of,
     line_of,
     loss_calls,
@@ -100,9 +102,16 @@ def _replacements(program: Program) -> Iterator[tuple[Call, Store]]:
             owner = store.owner and next((one for one in store.owner.upstream() if instance_of(one) in held), None)
             is_old = (built := made_by(owner)) is not None and built.time < made.time
             is_alone = all(instance_of(one.optimizer) is made.result.object for one in updates(program))
+            is_new &= not _is_a_snapshot(program, store.value)
             if is_new and is_old and is_alone and store.frame is made.frame and not exclude_each_other(made, store):
                 yield made, store
                 break
+
+
+def _is_a_snapshot(program: Program, module: Value) -> bool:
+    """A copy that no training pass goes through."""
+    passes = (call for call in program.ops("forward") if call.receiver and call.receiver.object is module.object)
+    return copied_from(module) is not None and learned_from(program).isdisjoint(passes)
 
 
 def _model_given(made: Call) -> ast.expr | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import operator
 
 from ..model.machine import Machine
@@ -71,7 +72,10 @@ def contains(holder: Value, item: Value) -> bool | None:
     if holder.kind is Kind.DICT:
         return True if item.constant in container.keys else None
     known = [part.constant for part in container.items if part.is_constant]
-    return item.constant in known if holder.kind is Kind.TUPLE and len(known) == len(container.items) else None
+    # Any list but one of tests may have grown by a later pass.
+    is_of_tests = item.kind is Kind.BOOL and all(isinstance(one.expression, ast.ListComp) for one in holder.origins())
+    is_fixed = holder.kind is Kind.TUPLE or is_of_tests
+    return item.constant in known if is_fixed and len(known) == len(container.items) else None
 
 
 def comparison(name: str, left: Value, right: Value) -> Value:
@@ -145,6 +149,16 @@ def _some_int(_: Machine, call: Call) -> Value:
 @models("math.sin math.cos math.pow")
 def _some_float(_: Machine, call: Call) -> Value:
     return Value(Kind.FLOAT, parents=tuple(call.inputs))
+
+
+@models("builtins.any builtins.all")
+def _any_or_all(_: Machine, call: Call) -> Value | None:
+    given = call.argument(0) or Value()
+    tests = container_of(given) if isinstance(given.expression, (ast.ListComp, ast.GeneratorExp)) else None
+    answers = {truth(test) for test in tests.items} if tests and tests.exact else set()
+    if not answers or None in answers:
+        return None
+    return constant(any(answers) if call.op == "any" else all(answers), given)
 
 
 @models("builtins.min builtins.max")
