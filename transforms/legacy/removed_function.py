@@ -23,6 +23,7 @@ After a run has failed on a missing name, any other that the installed libraries
 ## When it holds back
 
 - Renaming a builtin of Python 2 is unsafe in a file that divides whole numbers with `/`, which used to round down,
+  or makes a tensor with `round`, which used to take halves up,
   or that takes a `filter`, `map` or `zip` as a condition.
 - The project uses a version that still has the name.
 - Where the successor's arguments or results differ (complex eigenvectors, residual rows, floats that are no longer
@@ -60,6 +61,7 @@ from codemods.rules import (
     Spot,
     Value,
     crash_site,
+    influence,
     line_of,
     rule,
     same_binding,
@@ -171,7 +173,21 @@ def _builtins(program: Program, source: Source) -> Iterator[Finding]:
         elif fix and tested:
             message += f"; {tested} ({line_of(tested, at)}) was a list in Python 2, and is now true even if empty"
             fix = Fix.unsafe(*fix.edits)
+        elif fix and (rounding := _rounding_of_data(program, source)):
+            message += f"; {rounding} ({line_of(rounding, at)}) took halves up in Python 2, and now to the even number"
+            fix = Fix.unsafe(*fix.edits)
         yield Finding(at, message, fix, crash=at, since=Release("python", "3.0"))
+
+
+def _rounding_of_data(program: Program, source: Source) -> Call | None:
+    """A `round` to whole numbers whose results go into a tensor."""
+    for call in (one for one in program.calls("builtins.round") if one.source is source and len(one.inputs) == 1):
+        if any(
+            one.kind is Kind.TENSOR and one.call and one.call.op.endswith(("Tensor", "tensor"))
+            for one in influence.downstream(call.result)
+        ):
+            return call
+    return None
 
 
 def _iterator_as_condition(program: Program, source: Source) -> Value | None:

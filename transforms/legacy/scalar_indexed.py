@@ -180,7 +180,10 @@ def _reduces(node: ast.expr) -> bool:
 
 def _pick_without_dim(program: Program, source: Source, node: ast.Subscript) -> Call | None:
     """The `max` or the like whose `[0]` would be right if it had a dim, and would then give something else."""
-    makers = (origin.call for value in program.values_at(node.value) for origin in value.origins())
+    makers = [origin.call for value in program.values_at(node.value) for origin in value.origins()]
+    # `argmax` came with torch 0.4, so its `.data[0]` is no old way to get a number.
+    inner = (origin.call for value in program.values_at(_unwrapped(node.value)) for origin in value.origins())
+    makers += [call for call in inner if call and call.op in ("argmax", "argmin")]
     # Code that has `.item()` is from after torch 0.4, so its `[0]` is no old way to get a number.
     is_modern = getattr(parent_of(source, node), "attr", "") == "item" and not _is_unwrapped(node.value)
     is_a_loss = any(_is_loss(program, value) for value in program.values_at(node.value))

@@ -25,7 +25,7 @@ from codemods.facts.queries.picked_code import goes_to_picked_code, picked_value
 from codemods.facts.tables.effects import HUBS_WITHOUT_GRADIENTS, PIPELINES_WITHOUT_GRADIENTS
 from codemods.facts.training.learned import freezings, is_trained
 from codemods.facts.training.model_calls import learning_statements, training_calls_of_same_model
-from codemods.facts.training.updates import differentiations
+from codemods.facts.training.updates import differentiated, differentiations
 from codemods.rules import (
     Aspect,
     Call,
@@ -55,6 +55,7 @@ from ._wrong_modes import is_in_eval_mode
 _KNOWN_MAKES = ("torch.nn.", *MODEL_LIBRARIES)
 _ASKS_FOR_GRADIENTS = {"requires_grad_", "retain_grad", "register_hook", "register_full_backward_hook", "enable_grad"}
 _ABOUT_THE_GRAPH = _ASKS_FOR_GRADIENTS | {"requires_grad", "grad_fn", "grad", "backward", "is_grad_enabled"}
+_RENEW_WEIGHTS = ("torch.nn.utils.prune.", "torch.nn.utils.weight_norm", "torch.nn.utils.spectral_norm")
 _FORWARD_HOOKS = [f"register_{scope}forward_{when}hook" for scope in ("", "module_") for when in ("", "pre_")]
 
 
@@ -128,6 +129,7 @@ def may_need_gradients(program: Program, evaluation: Evaluation) -> bool:
         or _is_watched(program, evaluation, calls)
         or any(one.reaches(set(same_object.upstream(owner))) for owner, _ in attribute_reads(program, "grad_fn"))
         or _fills_a_cache(program, one)
+        or _renews_weights_that_a_loss_reads(program)
         or _is_meta_learning(program, one)
         or _may_be_loaded_with_gradients(program, one)
         or _has_dormant_backward(program, evaluation, calls)
@@ -214,6 +216,14 @@ def needing_gradients_at_other_times(program: Program, statement: ast.stmt) -> s
 @shared
 def _passes_by_statement(program: Program) -> Index[ModelCall]:
     return Index(model_calls(program), lambda one: [statement for _, statement in statements_around(one.call)])
+
+
+@shared
+def _renews_weights_that_a_loss_reads(program: Program) -> bool:
+    """Pruning and the old norms set `layer.weight` anew in each pass. A penalty on it then has that pass's graph."""
+    if not any(call.name.startswith(_RENEW_WEIGHTS) for call in program.all_calls):
+        return False
+    return any(read in differentiated(program) for _, read in attribute_reads(program, "weight"))
 
 
 def _fills_a_cache(program: Program, one: ModelCall) -> bool:

@@ -26,7 +26,8 @@ does nothing, and is removed.
   that cannot be read. A gradient that is only taken under other settings counts too.
   Where only another call of the function needs them, the block goes around the model's call alone.
 - The output goes on to a backward pass, here or in another of the project's scripts, or to an unknown caller.
-- A layer branches on `requires_grad` or `is_grad_enabled()`, or fills a cache that the training may use.
+- A layer branches on `requires_grad` or `is_grad_enabled()`, or fills a cache that the training may use, as a
+  pruned layer does with its `weight`.
 - A hook sees the graph: the loop is under `saved_tensors_hooks`, or a forward hook asks about gradients, or may keep
   a tensor for a later backward pass.
 - It is between its model's `zero_grad()` and `step()`, where the slip may be a missing `backward()`.

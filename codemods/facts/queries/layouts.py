@@ -17,7 +17,9 @@ from ..tables import ops
 RESHAPES = ("view", "reshape", "flatten", "Flatten")
 _KEEP_SHAPE = SAME_OBJECT | {Derivation.COPY, Derivation.MOVE, Derivation.CAST, Derivation.CONVERT, Derivation.MATH}
 
-_ALONG_AXIS = "argmax argmin softmax log_softmax logsumexp max min sum mean size shape flatten squeeze sort".split()
+_ALONG_AXIS = (
+    "argmax argmin softmax log_softmax logsumexp max min sum mean size shape flatten squeeze sort unbind".split()
+)
 
 
 def step_name(call: Call | None) -> str:
