@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -31,8 +31,6 @@ _GONE = {
     "training mode": "the evaluation now runs in eval mode",
     "eval mode": "the training now runs in training mode",
 }
-_REGARDLESS = "--unsafe-fixes goes on regardless"
-_RUNAWAY = 30  # a hard batch gives a few times the first loss
 _NOT_FOUND = "the rule no longer finds its fault in what the run saw"
 
 
@@ -66,31 +64,16 @@ def _holds_a_repair_back(found: Proposal) -> bool:
 def _all_or_nothing(repair: Repair, start: Version, end: Version) -> Version:
     """A crash must not become training that is silently wrong, while the rest of its repair waits for a flag."""
     waiting = list(filter(_holds_a_repair_back, end.examination.found))
-    if not repair.completes_a_repair(end) or repair.request.unsafe_fixes or repair.request.interactive:
+    if not (waiting and repair.completes_a_repair(end)) or repair.request.unsafe_fixes or repair.request.interactive:
         return end
-    if (why := _fault_that_waits(waiting) or _runaway_loss(end.run)) is None:
-        return end
-    reported = {found.key for found in start.examination.found}
+    problem = waiting[0].problem
+    rest = "whose fix needs --unsafe-fixes" if problem.fix else "which has no fix; --unsafe-fixes goes on regardless"
+    why = f"the script would then run with {problem.rule} at {problem.place.short}, {rest}"
+    is_reported = any(found.key == waiting[0].key for found in start.examination.found)
     for found in start.examination.found:
         if found.problem.fix == "safe":
-            repair.withdraw(found, why, *(one.problem for one in waiting[:1] if one.key not in reported))
+            repair.withdraw(found, why, *([] if is_reported else [problem]))
     return start
-
-
-def _fault_that_waits(waiting: Sequence[Proposal]) -> str | None:
-    if not waiting:
-        return None
-    problem = waiting[0].problem
-    rest = "whose fix needs --unsafe-fixes" if problem.fix else f"which has no fix; {_REGARDLESS}"
-    return f"the script would then run with {problem.rule} at {problem.place.short}, {rest}"
-
-
-def _runaway_loss(run: Run | None) -> str | None:
-    """The sign of a fault that no rule knows. Where two optimizers compete, a loss may rise by right."""
-    match [training.losses for training in run.health.optimizers if training.steps] if run else []:
-        case [[first, *_, last]] if last > _RUNAWAY * max(abs(first), 1):
-            return f"the script's loss would then grow from {first:.3g} to {last:.3g}; {_REGARDLESS}"
-    return None
 
 
 class _Reference(NamedTuple):

@@ -31,7 +31,7 @@ _WHEEL = re.compile(r"/(\w+)-(\d+\.[\d.]+)[^/\s]*\.whl")
 _CONDA = re.compile(r"^channels:(?s:.*)^dependencies:", re.M)
 _READMES = ("README*", "Readme*", "ReadMe*", "readme*", "INSTALL*")
 _SCRIPTS = ("Dockerfile*", "docker/Dockerfile*", "Makefile", "*.sh")
-_IN_PARTS = ("*/requirements*.txt", "*/Dockerfile*")
+_IN_PARTS = ("*/requirements*.txt", "*/pyproject.toml", "*/Dockerfile*")
 _INSTALL = re.compile(r"\b(?:pip3?|conda|mamba) +(?:install|create)\b(?:.*\\\r?\n)*.*")
 _BASE_IMAGE = re.compile(r"^FROM +(?:\S+/)?pytorch/pytorch:(\d+\.[\d.]+)", re.M)
 _ARGUMENT = re.compile(r"""[\s"']([\w-]+)(?:\[[\w,.-]+\])?((?:[<>=~!]=?\d[\w.*+]*,?)+)""")
@@ -130,7 +130,9 @@ def _read(folder: Path) -> FolderPins:
     declared += [(name, f"=={version}") for text in texts for name, version in _WHEEL.findall(text)]
     # A part of the repository may be what sets up the environment for all of it.
     parts = _texts(folder, _IN_PARTS) if os.path.exists(folder / ".git") else ()
-    of_parts = _pins_in(found for text in parts for found in (*_REQUIREMENT.findall(text), *_installed_by(text)))
+    of_parts = _pins_in(
+        found for text in parts for found in (*_REQUIREMENT.findall(text), *_in_tables(text), *_installed_by(text))
+    )
     return FolderPins(_pins_in(declared), _in_instructions(folder), of_parts | _pins_in(declared, _oldest))
 
 

@@ -90,6 +90,7 @@ def test_pins(name, text, is_reported):
         ("requirements.txt", "torch", True),
         ("vendored/requirements.txt", "torch==1.7", False),
         ("docker/Dockerfile", "RUN pip install torch==1.7", False),
+        ("core/pyproject.toml", '[tool.poetry.dependencies]\ntorch = {version = "1.7.1"}', False),
     ],
 )
 def test_a_rename_waits_if_the_project_allows_a_release_that_may_lack_the_new_name(name, requirement, is_renamed):

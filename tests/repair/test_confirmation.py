@@ -184,10 +184,10 @@ def test_a_crash_waits_with_a_fault_of_learning_that_has_no_fix(repair):
 def test_a_crash_waits_where_the_loss_would_run_away(repair):
     body = """\
         for step in range(4):
-            learn(x.double() * 10**step, y)
+            learn(x.double() * 20**step, y)
         """
     text, problems = repair(body)
-    assert text is None and "loss would then grow from" in problems[0].message
+    assert text is None and "would then run with loss-diverges" in problems[0].message
 
 
 def test_a_crash_that_waits_says_what_only_its_repair_showed(repair):

@@ -9,7 +9,7 @@ from codemods.facts.training.health import health_of
 from codemods.rules import Program, shared
 from codemods.smoke.health import Training
 
-_GROWTH = 1e4
+_GROWTH = 1e3
 
 
 def finite_losses(training: Training) -> list[float]:

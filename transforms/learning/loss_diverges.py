@@ -12,7 +12,7 @@ train.py:14  loss-diverges  the loss grows from 412 to 3.1e+35 in 9 steps: the l
 
 ## When it holds back
 
-It needs a run in which the loss ends 10,000 times above its first value, and no other finding that spoils the
+It needs a run in which the loss ends 1,000 times above its first value, and no other finding that spoils the
 gradients. A scheduler that raises the rate, as a search for one does, leaves it quiet while the loss stays finite.
 """
 

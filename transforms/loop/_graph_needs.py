@@ -149,8 +149,13 @@ def models_handed_out(evaluation: Evaluation) -> list[Call]:
 
 
 def _with_makers(call: Call) -> list[Call]:
-    """It, and for a method, the call that made its object."""
-    return [call, *(origin.call for origin in (call.receiver.origins() if call.receiver else ()) if origin.call)]
+    """It, and for a method, the calls that made its object, alone or in a tuple."""
+    if call.receiver is None:
+        return [call]
+    parts = call.receiver.upstream(
+        lambda one: one.kind is Kind.UNKNOWN and (one.call is None or one.call.op == "getitem")
+    )
+    return [call, *(one.call for one in (*call.receiver.origins(), *parts) if one.call)]
 
 
 def _gives_a_model(call: Call) -> bool:

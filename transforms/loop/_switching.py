@@ -8,9 +8,10 @@ from collections.abc import Collection, Iterable, Iterator
 from codemods.facts.model.trace import blocks_around
 from codemods.facts.project.syntax import ancestors, names_read, suite_of
 from codemods.facts.queries.index import Index
-from codemods.facts.queries.order import conditions, in_order, innermost_loop, repeats, statements_around
+from codemods.facts.queries.order import conditions, in_order, innermost_loop, repeats, root_frame, statements_around
 from codemods.facts.training.model_calls import (
     calls_of_same_model,
+    is_updated,
     learning_statements,
     training_calls_of_same_model,
     varies_with,
@@ -223,6 +224,8 @@ def _trained_afterwards(program: Program, one: ModelCall, statement: ast.stmt) -
     alike = _passes_by_node(program).about([one.call.node])
     runs = [other for other in alike if any(s is statement for _, s in statements_around(other.call))]
     same = {other for run in runs for other in calls_of_same_model(program, run)}
+    # An attack in a function that nothing calls takes gradients, but may as well serve an evaluation.
+    same = {other for other in same if root_frame(other.call) is root_frame(one.call) or is_updated(program, other)}
     for trained in in_order({other for other in same if other.trains or feeds_learning(program, other)}):
         added = [Transition(run.call, State.EVAL) for run in runs if not run.modules.isdisjoint(trained.modules)]
         known = in_order([*(own for own in written_switches(program, trained.model) if not own.frozen), *added])

@@ -1,8 +1,9 @@
+import sys
+
 import torch
 import torch.nn as nn
 import torch.nn.functional as F
 from torch.utils.data import DataLoader, TensorDataset
-from torchattacks import PGD
 
 loader = DataLoader(TensorDataset(torch.rand(64, 4), torch.randint(2, (64,))), batch_size=16)
 model = nn.Linear(4, 2)
@@ -21,4 +22,8 @@ def accuracy(attack=None):
     return correct / 64
 
 
-print(accuracy(), accuracy(PGD(model)))
+print(accuracy())
+if "--attack" in sys.argv:
+    from torchattacks import PGD
+
+    print(accuracy(PGD(model)))
