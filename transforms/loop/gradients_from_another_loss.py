@@ -21,6 +21,7 @@ The fix is unsafe, since it changes the training.
 ## When it holds back
 
 - The model is an encoder that several heads share, and its own loss does not run through the other head.
+- The model is a decoder or a head, whose output the other loss compares with the data.
 - Both backward passes come before both steps, so each step may be meant to follow their sum.
 - The model's `requires_grad` is switched, or the backward pass is given `inputs`.
 - Its gradients may be cleared on the way, by hand, under a condition or by code that cannot be read.
@@ -28,11 +29,12 @@ The fix is unsafe, since it changes the training.
 
 from collections.abc import Iterator, Sequence
 
+from codemods.facts.operations import comes_from_batch
 from codemods.facts.queries.identity import may_share_weights, modules_behind
 from codemods.facts.queries.order import exclude_each_other, repeats, siblings, stands_alone
 from codemods.facts.training.gradients import gradient_timeline, may_be_cleared_off_the_trace
 from codemods.facts.training.learned import freezings
-from codemods.facts.training.updates import Update, backward_roots, backwards_for, step_loop
+from codemods.facts.training.updates import Update, backward_roots, backwards_for, graph_of, step_loop
 from codemods.rewrite.edits import Move
 from codemods.rules import (
     Block,
@@ -46,6 +48,7 @@ from codemods.rules import (
     Value,
     inside,
     line_of,
+    loss_calls,
     rule,
     updates,
     within,
@@ -101,8 +104,16 @@ def _is_kept(program: Program, stray: Call, update: Update, loop: Block) -> bool
 def _judges_or_is_judged(program: Program, stray: Call, other: Update, own: Sequence[Call], update: Update) -> bool:
     """Whether the one model scores the other's output. An encoder below two heads does want both their gradients."""
     if runs_through(program, stray, update.optimizer, into=other.optimizer):
-        return any(outputs_of(program, backward_roots(one), update.optimizer) for one in own)
+        is_trained = any(outputs_of(program, backward_roots(one), update.optimizer) for one in own)
+        feeds_back = any(runs_through(program, one, other.optimizer, into=update.optimizer) for one in own)
+        return is_trained and not feeds_back and not _is_fitted_to_data(program, stray, update)
     return all(runs_through(program, one, other.optimizer, into=update.optimizer) for one in (stray, *own))
+
+
+def _is_fitted_to_data(program: Program, stray: Call, update: Update) -> bool:
+    """Whether that loss compares this model's output with the batch. A decoder or a head wants such a gradient."""
+    losses = (loss for loss in loss_calls(program) if loss.call.result in graph_of(program, stray))
+    return any(comes_from_batch(loss.target) and outputs_of(program, [loss.input], update.optimizer) for loss in losses)
 
 
 def _clear_in_time(program: Program, update: Update, own: Sequence[Call], loop: Block) -> list[Edit] | None:
