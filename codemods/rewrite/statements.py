@@ -107,7 +107,7 @@ class _Editor:
             is_emptied = all(member in self._removed and member not in self._anchors for member in block)
             parts = []
             needs_pass = is_emptied and statement is block[0] and depth > 1 and not layout.is_elif(statement)
-            if needs_pass and layout.lines.text(first - 1).strip() == "else:":
+            if needs_pass and layout.lines.text(first - 1).split() in (["else:"], ["else", ":"]):
                 first -= 1  # an arm with nothing in it goes too
             elif needs_pass:
                 parts = [written(f"{layout.indentation(statement)}pass\n", layout.start(statement), authors)]

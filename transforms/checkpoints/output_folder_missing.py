@@ -14,7 +14,8 @@
 - It needs a run. A path that belongs to another machine, such as a mounted drive, makes the run inconclusive.
 - A folder whose name is nearly that of one which is there, or which the script makes or loads from, is
   explained.
-- So is a file whose namesake the script later loads from another folder, or that its `glob` would not find.
+- So is a file whose namesake the script later loads from another folder, or that its `glob` or `listdir` would
+  not find.
 - So is a path with something left to fill in, such as `~`, `$HOME` or `{name}`.
 - A path that is worked out in the call by anything but joining and formatting is explained.
 """
@@ -134,7 +135,10 @@ def _load_of_namesake(program: Program, save: Call, missing: str) -> Call | None
 def _search_above(program: Program, save: Call, missing: str) -> Call | None:
     above = posixpath.dirname(posixpath.normpath(missing))
     searches = (call for call in program.calls("glob.glob") if call.time > save.time)
-    return next((call for call in searches if above in map(posixpath.dirname, _texts_behind([call]))), None)
+    if found := next((call for call in searches if above in map(posixpath.dirname, _texts_behind([call]))), None):
+        return found
+    listings = (call for call in program.calls("os.listdir") if call.time > save.time and program.calls("torch.load"))
+    return next((call for call in listings if above in map(posixpath.normpath, _texts_behind([call]))), None)
 
 
 def _without_digits(name: str) -> str:
