@@ -12,6 +12,7 @@ from ..facts.model.values import ARRAYS, Derivation, Value
 from ..facts.operations import CLASS_INDEX_LOSSES, loss_calls
 from ..facts.program import Program
 from ..facts.queries.contents import contents_of
+from ..facts.queries.identity import is_module
 from ..facts.queries.lost_steps import (
     column_left_as_lists,
     discarded_table,
@@ -53,6 +54,8 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
         return finding
     if rule.family == "shape" and (listed := column_left_as_lists(program, edited)):
         return doubted("{} still gives lists of one, which a metric may compare with plain numbers", listed)
+    if loading := _loaded_model_replaced(program, crash):
+        return doubted("the model's name held what {} gave, which may be the one to run", loading)
     if idle := discarded_table(program, edited):
         return doubted("{} gives a new table, which nothing keeps", idle)
     if target := _targets_that_lost_classes(program, crash):
@@ -63,6 +66,20 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
     if step := preparation_skipped(program, crash):
         return doubted("the model's other inputs go through {}, which these may be meant to as well", step)
     return finding
+
+
+def _loaded_model_replaced(program: Program, crash: Call) -> Call | None:
+    """As where a notebook's cells are two ways to get its model, and only one is run."""
+    models = {
+        call.receiver.object for call in (crash, *crash.frame.callers()) if is_module(call.receiver) and call.receiver
+    }
+    loaded = {call.result: call for call in program.calls("torch.load")}
+    earlier = (
+        (store.previous for store in program.stores if store.previous and store.value.object in models)
+        if loaded
+        else ()
+    )
+    return next((loaded[origin] for value in earlier for origin in value.origins() if origin in loaded), None)
 
 
 def _refused_floats(program: Program, crash: Call) -> list[Value]:

@@ -9,6 +9,7 @@ from ..library.devices import note_setting
 from ..library.mutation import set_attribute, set_item
 from ..model.machine import Machine
 from ..model.objects import Namespace, defines, exact_items, options_of, sequence, unknown
+from ..model.slices import same_binding
 from ..model.values import Kind, Value, constant
 from . import names
 
@@ -37,6 +38,17 @@ def assign(m: Machine, target: ast.expr, value: Value) -> None:
             set_item(m, owner, index, value, target)
 
 
+def _stands_for_a_tuple(value: Value, length: int) -> bool:
+    """Whether it is a tensor from a function that returns as many things under another setting."""
+    returned = same_binding.upstream(value) if value.kind is Kind.TENSOR else ()
+    functions = {
+        one.frame.node for one in returned if one.frame and one.frame is not value.frame and one in one.frame.returns
+    }
+    results = (one.value for node in functions for one in ast.walk(node) if isinstance(one, ast.Return))
+    arms = (arm for one in results for arm in ((one.body, one.orelse) if isinstance(one, ast.IfExp) else (one,)))
+    return any(isinstance(arm, ast.Tuple) and len(arm.elts) == length for arm in arms)
+
+
 def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
     call = m.begin_call(target, "operator.unpack", None, [value])
     call.modelled = True
@@ -50,7 +62,7 @@ def _unpack(m: Machine, target: ast.Tuple | ast.List, value: Value) -> None:
         parts = [*items[:star], sequence(Kind.LIST, items[star:end], born=m.block), *items[end:]]
     elif items is not None and len(items) == len(targets):
         parts = items
-    elif items and star is None:
+    elif (items and star is None) or _stands_for_a_tuple(value, len(targets)):
         parts = [unknown(value) for _ in targets]  # It raises, or the sequence is not what it seems.
     else:
         by_position = value.kind is Kind.UNKNOWN and star is None
