@@ -70,15 +70,11 @@ def allowing_for_slips(program: Program, rule: Rule, finding: Finding) -> Findin
 
 def _loaded_model_replaced(program: Program, crash: Call) -> Call | None:
     """As where a notebook's cells are two ways to get its model, and only one is run."""
-    models = {
-        call.receiver.object for call in (crash, *crash.frame.callers()) if is_module(call.receiver) and call.receiver
-    }
-    loaded = {call.result: call for call in program.calls("torch.load")}
-    earlier = (
-        (store.previous for store in program.stores if store.previous and store.value.object in models)
-        if loaded
-        else ()
-    )
+    if not (loaded := {call.result: call for call in program.calls("torch.load")}):
+        return None
+    receivers = filter(None, (call.receiver for call in (crash, *crash.frame.callers())))
+    models = {receiver.object for receiver in receivers if is_module(receiver)}
+    earlier = (store.previous for store in program.stores if store.previous and store.value.object in models)
     return next((loaded[origin] for value in earlier for origin in value.origins() if origin in loaded), None)
 
 
