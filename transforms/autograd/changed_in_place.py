@@ -167,12 +167,15 @@ def _out_of_place(call: Call) -> Edit | None:
     return Replace(source, statement, f"{owner.id} = {code}") if isinstance(owner, ast.Name) and chain is root else None
 
 
+def _memory_written_by(write: Call) -> list[Value]:
+    return list(same_memory.upstream(data_of(write) if write.op == "forward" else write.operands[0]))
+
+
 def _is_read_otherwise(program: Program, call: Call) -> bool:
     """Whether code may see the write through another name or a container, or in a later pass."""
     if not are_numbers_read(call.result.downstream()):
         return True  # nothing reads it by this name, so it is there for another
-    given = call.operands[0] if call.op != "forward" else data_of(call)
-    earlier = list(same_memory.upstream(given))
+    earlier = _memory_written_by(call)
     loop = innermost_loop(call)
     is_old = loop is not None and any(one.is_written and one.time < loop.start for one in earlier)
     own = set(call.result.downstream())
@@ -183,10 +186,8 @@ def _is_read_otherwise(program: Program, call: Call) -> bool:
 
 
 def _has_an_argument_changed(write: Call) -> bool:
-    given = data_of(write) if write.op == "forward" else write.operands[0]
-    return write.frame.caller is not None and any(
-        one.time < write.frame.caller.time for one in same_memory.upstream(given)
-    )
+    caller = write.frame.caller
+    return caller is not None and any(one.time < caller.time for one in _memory_written_by(write))
 
 
 def _is_for_the_caller(write: Call) -> bool:

@@ -32,6 +32,7 @@ from ._samples import dataset_methods, draws, is_the_index, sample_index
 TABLES = (Kind.FRAME, Kind.SERIES)
 _KEEP_LABELS = ("getitem", "copy", "astype", "map", "apply", "fillna", "drop", "rename", "assign", "replace")
 _DROP_ROWS = ("dropna", "query", "drop_duplicates")
+_CHANGE_ROWS = (*_DROP_ROWS, "sort_values", "sort_index")
 _ANY_INDEX = ops.COMPARISONS | ops.METADATA | set("getitem int item tolist tensor as_tensor array print format".split())
 _REORDER = ("sample", "sort_values", "shuffle", "set_index", "concat", "merge")
 
@@ -212,7 +213,7 @@ def _row_steps(table: Value) -> set[object]:
 def _steps_in_place(table: Value) -> Iterator[Call]:
     """Those that had changed its rows by the time that it was read."""
     for use in readers(same_object.around(table)):
-        if use.op in (*_DROP_ROWS, "sort_values", "sort_index") and "inplace" in use.keywords and use.end < table.time:
+        if use.op in _CHANGE_ROWS and "inplace" in use.keywords and use.end < table.time:
             yield use
 
 
@@ -225,7 +226,7 @@ def _steps_among(values: Iterable[Value]) -> set[object]:
             continue
         if call.op in ops.RANDOM and not call.name.startswith("numpy.random."):
             steps.add(call)
-        elif call.op in (*_DROP_ROWS, "sort_values", "sort_index") and call.receiver is not None:
+        elif call.op in _CHANGE_ROWS and call.receiver is not None:
             steps.add((ast.dump(call.node), *call.receiver.origins()))
         elif call.op == "groupby" and isinstance(call.node, ast.Call):
             steps.add(tuple(map(ast.dump, (*call.node.args, *call.node.keywords))))

@@ -160,6 +160,7 @@ def _builtins(program: Program, source: Source) -> Iterator[Finding]:
     dead = [node for node in _unbound_builtins(source) if not is_fallback(source, node)]
     quotient = _division_of_whole_numbers(program, source) if dead else None
     tested = _iterator_as_condition(program, source) if dead else None
+    rounding = _rounding_of_data(program, source) if dead else None
     for node in dead:
         new, at = DEAD_BUILTINS[node.id], Spot(source, node)
         spelling, message = None if new.advice else spelled(source, node, new.name), complaint(node.id, new)
@@ -173,7 +174,7 @@ def _builtins(program: Program, source: Source) -> Iterator[Finding]:
         elif fix and tested:
             message += f"; {tested} ({line_of(tested, at)}) was a list in Python 2, and is now true even if empty"
             fix = Fix.unsafe(*fix.edits)
-        elif fix and (rounding := _rounding_of_data(program, source)):
+        elif fix and rounding:
             message += f"; {rounding} ({line_of(rounding, at)}) took halves up in Python 2, and now to the even number"
             fix = Fix.unsafe(*fix.edits)
         yield Finding(at, message, fix, crash=at, since=Release("python", "3.0"))

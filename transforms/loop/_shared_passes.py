@@ -29,10 +29,11 @@ def _given_by_layers(program: Program, graph: Iterable[Value], optimizer: Value)
 
 def learns_from_an_earlier_head(program: Program, update: Update, own: Sequence[Call]) -> bool:
     """Whether its layers are an encoder, which the pass of another optimizer's head has reached in this round."""
-    loop = step_loop(program, update.call)
-    for head in during(updates(program), loop.start, own[0].time) if loop else ():
+    if (loop := step_loop(program, update.call)) is None:
+        return False
+    for head in during(updates(program), loop.start, own[0].time):
         is_judged = any(_given_by_layers(program, graph_of(program, one), head.optimizer) for one in own)
-        if loop is None or is_judged or may_share_weights(program, head.optimizer, update.optimizer):
+        if is_judged or may_share_weights(program, head.optimizer, update.optimizer):
             continue
         for backward in backwards_for(program, head.call, loop):
             below = gradient_flow.upstream(*_given_by_layers(program, graph_of(program, backward), head.optimizer))

@@ -34,6 +34,7 @@ from codemods.facts.queries.identity import may_share_weights, modules_behind
 from codemods.facts.queries.order import exclude_each_other, repeats, siblings, stands_alone
 from codemods.facts.training.gradients import gradient_timeline, may_be_cleared_off_the_trace
 from codemods.facts.training.learned import freezings
+from codemods.facts.training.states import Transition
 from codemods.facts.training.updates import Update, backward_roots, backwards_for, graph_of, step_loop
 from codemods.rewrite.edits import Move
 from codemods.rules import (
@@ -43,7 +44,6 @@ from codemods.rules import (
     Finding,
     Fix,
     Program,
-    Stakes,
     State,
     Value,
     inside,
@@ -74,7 +74,7 @@ def gradients_from_another_loss(program: Program) -> Iterator[Finding]:
                     f"gradients of {update.optimizer}; nothing clears them before {update.call} applies them"
                 )
                 edits = _clear_in_time(program, update, own, loop)
-                yield Finding(update.call, message, Fix.unsafe(*edits) if edits else None, stakes=Stakes.MAY_BE_MEANT)
+                yield Finding(update.call, message, Fix.unsafe(*edits) if edits else None)
                 break
 
 
@@ -85,11 +85,16 @@ def _passes_of(program: Program, update: Update) -> Sequence[Call]:
     return passes if is_plain else ()
 
 
+def _clearings(program: Program, update: Update, loop: Block) -> list[Transition]:
+    """What clears its gradients in the loop, or may."""
+    return [one for one in gradient_timeline(program, update.optimizer, loop) if one.state is not State.DIRTY]
+
+
 def _is_kept(program: Program, stray: Call, update: Update, loop: Block) -> bool:
     """Whether what this pass adds is still there at the step, in a loop that does clear at another time."""
     if "inputs" in stray.keywords or stray.unplaced or exclude_each_other(stray, update.call):
         return False
-    clearings = [one for one in gradient_timeline(program, update.optimizer, loop) if one.state is not State.DIRTY]
+    clearings = _clearings(program, update, loop)
     if stray.time < update.time:
         is_cleared = any(stray.time < one.time < update.time for one in clearings)
     else:
@@ -118,7 +123,7 @@ def _is_fitted_to_data(program: Program, stray: Call, update: Update) -> bool:
 
 def _clear_in_time(program: Program, update: Update, own: Sequence[Call], loop: Block) -> list[Edit] | None:
     """Move the loop's clearing to the step's own backward pass, or add one there."""
-    match [one for one in gradient_timeline(program, update.optimizer, loop) if one.state is not State.DIRTY]:
+    match _clearings(program, update, loop):
         case [(Call(receiver=Value() as cleared) as zeroing, State.CLEAN, _)] if stands_alone(zeroing):
             pair = siblings(zeroing, own[0])
             is_its_own = modules_behind(program, cleared) == modules_behind(program, update.optimizer)
